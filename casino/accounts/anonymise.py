@@ -1,0 +1,15 @@
+"""Where Django and axes keep a player's name."""
+
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+
+from casino.accounts.models import Player
+
+
+def forget(player: Player) -> None:
+    AccessAttempt.objects.filter(username=player.login_key).delete()
+    about_player = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
+    )
+    about_player.update(object_repr=f"#{player.pk}")

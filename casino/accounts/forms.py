@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts import names
+from casino.accounts.models import Player
+
+
+class NameField(forms.CharField):
+    """Django's own field folds by NFKC, which would lock out an imported name such as `Eva²`."""
+
+    def __init__(self, **options: Any) -> None:
+        attrs = {"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}
+        super().__init__(**{**options, "label": _("Name"), "widget": forms.TextInput(attrs)})
+
+    def to_python(self, value: Any) -> str:
+        return names.clean_name(super().to_python(value) or "")
+
+
+class LoginForm(AuthenticationForm):
+    username = NameField(max_length=100)
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("The name or the password is wrong, or the account is locked."),
+    }
+
+
+class SignUpForm(forms.Form):
+    username = NameField(validators=[names.validate_new_name])
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+        help_text=_("At least 8 characters."),
+    )
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if Player.objects.filter(login_key=names.login_key(name)).exists():
+            raise forms.ValidationError(_("This name is taken."), code="taken")
+        return name

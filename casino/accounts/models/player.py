@@ -1,0 +1,83 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts import names
+from casino.fields import ExactCharField
+from casino.logd import colours
+
+LEDGER_FIELDS = frozenset({"gold", "last_entry", "topped_up_on"})
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(login_key=names.login_key(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        from casino.accounts.players import create_player
+
+        return create_player(username, password, is_admin=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    username = ExactCharField(_("name"), max_length=100, unique=True)
+    login_key = ExactCharField(max_length=255, unique=True, editable=False)
+    name = models.CharField(
+        _("display name"),
+        max_length=255,
+        blank=True,
+        help_text=_("With title and colour codes. Leave it empty to show the name."),
+    )
+    # NULL for a linked player, whose gold lies on a LoGD server.
+    gold = models.BigIntegerField(_("gold"), null=True, default=0, editable=False)
+    last_entry = models.PositiveBigIntegerField(default=0, editable=False)
+    topped_up_on = models.DateField(null=True, editable=False)
+    is_active = models.BooleanField(_("may log in"), default=True)
+    is_staff = models.BooleanField(_("may use the admin"), default=False)
+    is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(condition=models.Q(gold__gte=0), name="purse_is_not_negative")
+        ]
+
+    def save(self, **options: Any) -> None:
+        self.login_key = names.login_key(self.username)
+        if not self._state.adding and options.get("update_fields") is None:
+            # A form saves the whole row as it was read, which would undo a match played since.
+            fields = {field.name for field in self._meta.concrete_fields if not field.primary_key}
+            options["update_fields"] = fields - LEDGER_FIELDS
+        super().save(**options)
+
+    def clean(self) -> None:
+        super().clean()
+        others = Player.objects.exclude(pk=self.pk)
+        if others.filter(login_key=names.login_key(self.username)).exists():
+            raise ValidationError({"username": _("This name is taken.")}, code="taken")
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        return names.clean_name(username)
+
+    @property
+    def is_linked(self) -> bool:
+        return self.gold is None
+
+    @property
+    def display_name(self) -> str:
+        """With colour codes."""
+        if self.is_deleted:
+            return str(_("A stranger"))
+        return self.name or colours.literal(self.username)

@@ -1,0 +1,31 @@
+"""Once a day the house helps a broke player back to the tables."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from casino import discovery, quick
+from casino.accounts import ledger
+from casino.accounts.models import Entry, HouseRules, Player
+from casino.refusal import Refusal
+
+
+def is_broke(player: Player, rules: HouseRules) -> bool:
+    if player.gold is None or player.gold >= min(max(rules.broke_below, 1), rules.top_up_to):
+        return False
+    checks = discovery.functions("at_stake", "has_gold_at_stake")
+    return not any(has_gold_at_stake(player) for has_gold_at_stake in checks)
+
+
+def has_claimed_today(player: Player) -> bool:
+    return player.topped_up_on is not None and player.topped_up_on >= timezone.localdate()
+
+
+def claim(player: Player) -> Entry:
+    with ledger.locked(player):
+        rules = HouseRules.current()
+        if has_claimed_today(player):
+            raise Refusal(_("The house has already helped you out today."))
+        if not is_broke(player, rules):
+            raise Refusal(_("The house only helps those who are broke and have nothing at stake."))
+        quick.update(player, topped_up_on=timezone.localdate())
+        return ledger.book(player, Entry.Kind.TOP_UP, rules.top_up_to - ledger.total_of(player))

@@ -1,0 +1,121 @@
+"""Plain SQL for the statements on a click's path.
+
+Building a query costs the ORM several times what running it costs the database. These functions
+build each statement once, from the model's own metadata. They match on equality only and send no
+signals; everything off the click's path uses the ORM.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
+Fields = tuple["Field[Any, Any]", ...]
+Converters = list[tuple[int, Callable[..., Any], Any]]
+
+
+def get(model: type[M], *, for_update: bool = False, **equal: Any) -> M | None:
+    """The one row whose fields equal the given values, none of which may be None."""
+    db = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _select(model, tuple(equal), for_update)
+    with db.cursor() as cursor:
+        cursor.execute(sql, _prepared(db, fields, tuple(equal.values())))
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    values = list(row)
+    for position, convert, column in _converters(model):
+        values[position] = convert(values[position], column, db)
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+def insert(instance: M) -> M:
+    """Store a new instance, and give it the primary key that the database chose."""
+    db = connections[DEFAULT_DB_ALIAS]
+    sql, fields, returns_key = _insert(type(instance))
+    with db.cursor() as cursor:
+        cursor.execute(sql, _prepared(db, fields, [getattr(instance, f.attname) for f in fields]))
+        if instance._meta.auto_field:
+            instance.pk = cursor.fetchone()[0] if returns_key else cursor.lastrowid
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
+
+
+def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any) -> bool:
+    """Set fields in the row and on the instance.
+
+    Does nothing and returns False if the row no longer has the instance's `if_unchanged` values.
+    """
+    db = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(type(instance), tuple(values), if_unchanged)
+    expected = [getattr(instance, name) for name in if_unchanged]
+    with db.cursor() as cursor:
+        cursor.execute(sql, _prepared(db, fields, [*values.values(), instance.pk, *expected]))
+        if not cursor.rowcount:
+            return False
+    for name, value in values.items():
+        setattr(instance, name, value)
+    return True
+
+
+def _prepared(db: BaseDatabaseWrapper, fields: Fields, values: Sequence[Any]) -> list[Any]:
+    return [field.get_db_prep_save(value, db) for field, value in zip(fields, values, strict=True)]
+
+
+@cache
+def _select(model: type[Model], equal: tuple[str, ...], for_update: bool) -> tuple[str, Fields]:
+    keys = _fields(model, equal)
+    columns = _listed(model._meta.concrete_fields, "{}", ", ")
+    sql = f"SELECT {columns} FROM {_table(model)} WHERE {_listed(keys, '{} = %s', ' AND ')}"
+    if for_update and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+        sql += " FOR UPDATE"
+    return sql, keys
+
+
+@cache
+def _insert(model: type[Model]) -> tuple[str, Fields, bool]:
+    key = model._meta.auto_field
+    fields = tuple(field for field in model._meta.concrete_fields if field is not key)
+    columns, slots = _listed(fields, "{}", ", "), _listed(fields, "%s", ", ")
+    sql = f"INSERT INTO {_table(model)} ({columns}) VALUES ({slots})"
+    if key and connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        return f"{sql} RETURNING {_listed([key], '{}', '')}", fields, True
+    return sql, fields, False
+
+
+@cache
+def _update(
+    model: type[Model], changed: tuple[str, ...], unchanged: tuple[str, ...]
+) -> tuple[str, Fields]:
+    targets, keys = _fields(model, changed), _fields(model, ("pk", *unchanged))
+    assignments, where = _listed(targets, "{} = %s", ", "), _listed(keys, "{} = %s", " AND ")
+    return f"UPDATE {_table(model)} SET {assignments} WHERE {where}", targets + keys
+
+
+@cache
+def _converters(model: type[Model]) -> Converters:
+    db = connections[DEFAULT_DB_ALIAS]
+    columns = [field.get_col(model._meta.db_table) for field in model._meta.concrete_fields]
+    return [
+        (position, convert, column)
+        for position, column in enumerate(columns)
+        for convert in db.ops.get_db_converters(column) + column.get_db_converters(db)
+    ]
+
+
+def _fields(model: type[Model], names: tuple[str, ...]) -> Fields:
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    return tuple(model._meta.pk if name == "pk" else by_name[name] for name in names)
+
+
+def _table(model: type[Model]) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(model._meta.db_table)
+
+
+def _listed(fields: Sequence["Field[Any, Any]"], pattern: str, separator: str) -> str:
+    quote = connections[DEFAULT_DB_ALIAS].ops.quote_name
+    return separator.join(pattern.format(quote(field.column)) for field in fields)

@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+from django.views.i18n import set_language
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
+    path("", include("casino.accounts.urls")),
+    path("language/", set_language, name="set_language"),
+    path("admin/", admin.site.urls),
+    # Last, because any other NAME.php is a place.
+    path("", include("casino.places.urls")),
+]

@@ -1,0 +1,57 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.test import Client
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from casino.places.models import Place
+from tests.support.browser import browser, open_page, page  # noqa: F401
+from tests.support.players import make_player
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+FRESH_INSTALL = ["casino.places.migrations.0002_fresh_install"]
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request leaves its language active in the thread."""
+    translation.activate(settings.LANGUAGE_CODE)
+
+
+@pytest.fixture(autouse=True)
+def fresh_install(request):
+    """A test that commits ends by emptying every table, the migrations' rows included."""
+    marker = request.node.get_closest_marker("django_db")
+    if marker or {"db", "transactional_db", "live_server"} & set(request.fixturenames):
+        request.getfixturevalue("db")
+        if not Place.objects.exists():
+            for migration in FRESH_INSTALL:
+                import_module(migration).furnish(apps, None)
+
+
+@pytest.fixture
+def player(db):
+    return make_player()
+
+
+@pytest.fixture
+def player_client(client, player):
+    client.force_login(player, "casino.accounts.backends.PlayerBackend")
+    return client
+
+
+@pytest.fixture
+def admin_user(db):
+    return make_player("Wirtin", is_admin=True)
+
+
+@pytest.fixture
+def admin_client(admin_user):
+    client = Client()
+    client.force_login(admin_user, "casino.accounts.backends.PlayerBackend")
+    return client

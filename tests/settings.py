@@ -1,0 +1,21 @@
+"""The product's settings, with a throwaway data folder and a quick password hasher."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CASINO_DATA_DIR"] = tempfile.mkdtemp(prefix="casino-tests-")
+atexit.register(shutil.rmtree, os.environ["CASINO_DATA_DIR"], ignore_errors=True)
+
+from casino.settings import *  # noqa: E402, F403
+from casino.settings import DATA_DIR, DATABASES, PASSWORD_HASHERS  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]
+
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    # A file, so that threads and processes meet in the same database.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+else:
+    # The threads of a test end without closing a connection that is meant to be kept.
+    DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -1,0 +1,72 @@
+"""Real Chromium on the live server."""
+
+import os
+from unittest import mock
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
+from playwright.sync_api import sync_playwright
+
+from tests.support.players import PASSWORD
+from tests.support.programs import require
+
+PHONE = {"width": 390, "height": 780}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = require("chromium", "chromium-browser", "google-chrome")
+    # Playwright runs an event loop in this thread, which Django takes for async code.
+    with mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"), sync_playwright() as driver:
+        launched = driver.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+        connections.close_all()
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db):
+    """Opens a fresh browser profile; takes Playwright's context options.
+
+    A script error or a breach of the Content-Security-Policy fails the test.
+    """
+    contexts, problems = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def open_page(**options):
+        contexts.append(browser.new_context(base_url=live_server.url, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error.message))
+        page.on("console", note_breach)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+def log_in(page, player):
+    page.goto("/login.php")
+    page.fill("[name=username]", player.username)
+    page.fill("[name=password]", PASSWORD)
+    page.click("main button")
+    page.wait_for_selector("[data-gold]")
+
+
+def serious_axe_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
