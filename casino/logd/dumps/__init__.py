@@ -1,0 +1,9 @@
+"""Reads the accounts in a SQL dump of a LoGD server. The SQL is parsed, never executed.
+
+files → statements → syntax → tables → accounts: each module feeds the next.
+"""
+
+from casino.logd.dumps.accounts import Account, read_accounts
+from casino.logd.dumps.errors import DumpError
+
+__all__ = ["Account", "DumpError", "read_accounts"]

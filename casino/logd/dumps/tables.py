@@ -1,0 +1,135 @@
+"""Finds the accounts table among a dump's statements and gathers its rows."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from casino.logd.dumps import syntax
+from casino.logd.dumps.errors import DumpError
+from casino.logd.dumps.statements import Statement
+from casino.logd.dumps.syntax import Row, TableName
+
+REQUIRED_COLUMNS = ("login", "password", "gold")
+COLUMNS = {*REQUIRED_COLUMNS, "acctid", "name", "goldinbank", "locked", "emailvalidation"}
+
+
+@dataclass
+class Table:
+    name: TableName
+    line: int
+    columns: list[str] = field(default_factory=list)
+    # Each row with the charset that was declared when it came.
+    rows: list[tuple[Row, str]] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{str(self.name)!r} (line {self.line})"
+
+
+def find_accounts_table(statements: Iterable[Statement], chosen: str | None = None) -> Table:
+    """The table named `chosen`, or else the only one that is named and built like `accounts`."""
+    search = _Search(chosen)
+    for statement in statements:
+        search.read(statement)
+    return search.result()
+
+
+class _Search:
+    def __init__(self, chosen: str | None) -> None:
+        self.chosen = chosen
+        self.tables: dict[TableName, Table] = {}
+        self.database = ""
+        self.charset = ""
+
+    def read(self, statement: Statement) -> None:
+        if head := syntax.INSERT.match(statement.text):
+            self._insert(statement, head)
+        elif head := syntax.CREATE_TABLE.match(statement.text):
+            self._create(statement, head)
+        elif head := syntax.USE.match(statement.text):
+            self.database = syntax.unquote(head[1])
+        elif head := syntax.SET_NAMES.match(statement.text):
+            self.charset = syntax.unquote(head[1]).lower()
+
+    def result(self) -> Table:
+        named = [table for table in self.tables.values() if self._is_sought(table.name)]
+        fitting = [table for table in named if not _missing(table.columns)]
+        if len(fitting) > 1:
+            raise DumpError(
+                f"there are several accounts tables: {_listed(fitting)}; choose one with --table"
+            )
+        if not fitting:
+            raise self._not_found(named)
+        if not fitting[0].rows:
+            raise DumpError(
+                f"the table {str(fitting[0].name)!r} has no rows; "
+                "the dump must hold its data as INSERT statements",
+                fitting[0].line,
+            )
+        return fitting[0]
+
+    def _is_sought(self, name: TableName) -> bool:
+        if self.chosen:
+            return self.chosen in (name.table, str(name))
+        return name.table.lower().endswith("accounts")
+
+    def _table(self, statement: Statement, head: re.Match[bytes]) -> Table:
+        name = syntax.table_name(head, self.database)
+        if name not in self.tables:
+            self.tables[name] = Table(name, statement.line)
+        return self.tables[name]
+
+    def _create(self, statement: Statement, head: re.Match[bytes]) -> None:
+        table = self._table(statement, head)
+        if table.rows:
+            raise DumpError(
+                f"the table {table} is created a second time; import one dump at a time",
+                statement.line,
+            )
+        table.columns, _ = syntax.column_names(statement, head.end())
+
+    def _insert(self, statement: Statement, head: re.Match[bytes]) -> None:
+        table = self._table(statement, head)
+        if not self._is_sought(table.name):
+            return
+        listed, position = syntax.listed_columns(statement, head.end())
+        table.columns = table.columns or listed
+        if _missing(table.columns):
+            return
+        if listed and _missing(listed):
+            raise DumpError(_lacks(table.name, listed), statement.line)
+        rows = syntax.rows(statement, position, listed or table.columns, COLUMNS)
+        table.rows += ((row, self.charset) for row in rows)
+
+    def _not_found(self, named: list[Table]) -> DumpError:
+        if not self.tables:
+            return DumpError("there is no accounts table: the file holds no tables at all")
+        if others := [table for table in self.tables.values() if not _missing(table.columns)]:
+            advice = f"with --table you can choose {_listed(others)}"
+        else:
+            advice = "if the accounts are in another table, name it with --table"
+        if not named:
+            sought = f"table {self.chosen!r}" if self.chosen else "accounts table"
+            return DumpError(
+                f"there is no {sought} among {_listed(self.tables.values())}; {advice}"
+            )
+        table = named[0]
+        if not table.columns:
+            return DumpError(
+                f"the columns of {str(table.name)!r} are not named; "
+                "dump again with CREATE TABLE or with --complete-insert",
+                table.line,
+            )
+        return DumpError(f"{_lacks(table.name, table.columns)}; {advice}", table.line)
+
+
+def _missing(columns: list[str]) -> list[str]:
+    return [column for column in REQUIRED_COLUMNS if column not in columns]
+
+
+def _lacks(name: TableName, columns: list[str]) -> str:
+    return f"the table {str(name)!r} has no column {' or '.join(_missing(columns))}"
+
+
+def _listed(tables: Iterable[Table], most: int = 8) -> str:
+    names = [str(table) for table in tables]
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
