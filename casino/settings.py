@@ -92,7 +92,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+    # An imported player's password, until their first login.
+    "casino.logd.passwords.MD5Hasher",
+    "casino.logd.passwords.DoubleMD5Hasher",
+    "casino.logd.passwords.BcryptMD5Hasher",
+    "casino.logd.passwords.BcryptHasher",
+]
 SESSION_ENGINE = "casino.accounts.sessions"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
