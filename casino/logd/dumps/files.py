@@ -53,7 +53,8 @@ def _unpacked(stream: BufferedReader, stack: ExitStack) -> BufferedReader:
         stream = _dump_in_zip(stream, stack)
     for _ in range(GZIP_LAYERS):
         if stream.peek(2).startswith(b"\x1f\x8b"):
-            stream = cast(BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
+            unpacking = gzip.GzipFile(fileobj=stream, mode="rb")
+            stream = cast(BufferedReader, stack.enter_context(unpacking))
     start = stream.peek(512)
     for packing, (offset, signature) in UNSUPPORTED_PACKING.items():
         if start.startswith(signature, offset):
