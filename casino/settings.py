@@ -6,6 +6,7 @@ from pathlib import Path
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
 
 from casino import environment
 
@@ -141,4 +142,5 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STORAGES = {"staticfiles": {"BACKEND": "casino.storage.MountedStaticFiles"}}
-WHITENOISE_USE_FINDERS = DEBUG or not any(STATIC_ROOT.iterdir())
+# Lazy, because `serve` collects and compresses the files after it has read the settings.
+WHITENOISE_USE_FINDERS = SimpleLazyObject(lambda: DEBUG or not any(STATIC_ROOT.iterdir()))

@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from casino.places.models import Place
 from tests.support.browser import browser, open_page, page  # noqa: F401
+from tests.support.installs import install, install_on_test_database  # noqa: F401
 from tests.support.players import make_player
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
