@@ -1,11 +1,120 @@
+import secrets
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from casino.fields import ExactCharField
+
+
+def new_key() -> str:
+    return secrets.token_hex(32)
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def new_epoch() -> str:
+    """Random, because a counter would go back in time with the database that holds it."""
+    return secrets.token_hex(4)
+
+
+def validate_service_url(url: str) -> None:
+    """Django's URLValidator refuses a host without a dot, such as a container's name."""
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not (is_valid and url.isascii() and url.isprintable()) or set(url) & set(" ?#@\\\"'<>`"):
+        raise ValidationError(
+            _("Enter the address of this service, such as http://127.0.0.1:8000."), code="invalid"
+        )
 
 
 class Server(models.Model):
     """A live LoGD server whose players play here."""
 
-    name = models.CharField(_("name"), max_length=50, unique=True)
+    name = ExactCharField(_("name"), max_length=40, unique=True)
+    service_url = models.CharField(
+        _("address of this service"),
+        max_length=200,
+        validators=[validate_service_url],
+        help_text=_("As the LoGD server reaches it, such as http://127.0.0.1:8000."),
+    )
+    language = models.CharField(
+        _("language"), max_length=10, choices=settings.LANGUAGES, default=settings.LANGUAGE_CODE
+    )
+    is_active = models.BooleanField(
+        _("switched on"),
+        default=True,
+        help_text=_("While it is off, open matches and undelivered gold wait."),
+    )
+    key = models.CharField(max_length=64, default=new_key, editable=False)
+    epoch = models.CharField(max_length=8, default=new_epoch, editable=False)
+    last_contact = models.DateTimeField(_("last contact"), null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("linked server")
+        verbose_name_plural = _("linked servers")
 
     def __str__(self) -> str:
         return self.name
+
+
+class Identity(models.Model):
+    """An account on a linked server. Ids get used again there, so a token tells them apart."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        primary_key=True,
+        related_name="identity",
+        verbose_name=_("player"),
+    )
+    server = models.ForeignKey(
+        Server,
+        models.PROTECT,
+        related_name="identities",
+        db_index=False,
+        verbose_name=_("linked server"),
+    )
+    # NULL once the player is deleted here.
+    acctid = models.PositiveBigIntegerField(_("account id"), null=True)
+    token = ExactCharField(max_length=32, unique=True, default=new_token, editable=False)
+    # What the account last reported. Delivery goes by each request's own cursor, never by this.
+    confirmed = models.PositiveBigIntegerField(_("last confirmed entry"), default=0)
+    dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
+    replaced_at = models.DateTimeField(_("replaced"), null=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("linked player")
+        verbose_name_plural = _("linked players")
+        default_permissions = ["view"]
+        indexes = [models.Index(fields=["server", "acctid"], name="identities_of_an_account")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class PastEpoch(models.Model):
+    """How to read a player's cursors from before the database was restored."""
+
+    identity = models.ForeignKey(Identity, models.CASCADE, related_name="+", db_index=False)
+    epoch = models.CharField(max_length=8)
+    # Up to this entry, the epoch's history is also ours. NULL if we know nothing of it.
+    shared = models.PositiveBigIntegerField(null=True)
+    # The ledger's head once the restore had refunded the open matches.
+    resume_at = models.PositiveBigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["identity", "epoch"], name="one_reading_an_epoch")
+        ]
+
+    def __str__(self) -> str:
+        return self.epoch

@@ -1,0 +1,47 @@
+"""Text to and from LoGD servers, which run on Latin-1 or on UTF-8."""
+
+import codecs
+import unicodedata
+from urllib.parse import parse_qsl, quote
+
+
+def codec_for(charset: str) -> str:
+    """Python's name for a server's charset. Raises LookupError for one that cannot be a page's."""
+    try:
+        name = codecs.lookup(charset).name
+        extends_ascii = "Az<".encode(name, "replace") == b"Az<"
+    except ValueError:
+        extends_ascii = False
+    if not extends_ascii:
+        raise LookupError(charset)
+    # Browsers read and write Windows-1252 where a page says Latin-1.
+    return "cp1252" if name == "iso8859-1" else name
+
+
+def decode(raw: bytes, codec: str) -> str:
+    """Servers hold a mix of both encodings, and Latin-1 text is next to never valid UTF-8."""
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp1252" if codec == "utf-8" else codec, "replace")
+
+
+def form_fields(encoded: bytes) -> dict[str, bytes]:
+    """The fields of a form-encoded string, with their values still as bytes."""
+    pairs = parse_qsl(encoded.decode("latin-1"), keep_blank_values=True, encoding="latin-1")
+    return {name: value.encode("latin-1") for name, value in pairs}
+
+
+def percent_encode(text: str, codec: str) -> str:
+    """The text in the server's charset, in a form that ASCII JSON can carry."""
+    try:
+        encoded = text.encode(codec)
+    except UnicodeEncodeError:
+        encoded = b"".join(_nearest(character, codec) for character in text)
+    return quote(encoded, safe=" ")
+
+
+def _nearest(character: str, codec: str) -> bytes:
+    """Latin-1 has no ř, and an r reads better than a question mark."""
+    plain = unicodedata.normalize("NFKD", character)[0]
+    return character.encode(codec, "ignore") or plain.encode(codec, "replace")

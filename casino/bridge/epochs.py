@@ -1,0 +1,48 @@
+"""Where in the ledger an account's cursor stands, even if the database was restored since."""
+
+import logging
+from http import HTTPStatus
+
+from casino.bridge.calls import Rejected
+from casino.bridge.cursors import Cursor
+from casino.bridge.models import Identity, PastEpoch
+
+logger = logging.getLogger(__name__)
+
+
+def position(identity: Identity, cursor: Cursor, current_epoch: str) -> int:
+    """The number of the last entry that must not be delivered to this account again."""
+    if cursor.epoch == current_epoch:
+        if cursor.number > identity.player.last_entry:
+            raise _went_back_in_time()
+        return cursor.number
+    past = _past_epoch(identity, cursor.epoch)
+    if past.shared is not None and cursor.number <= past.shared:
+        return cursor.number
+    # The purse holds movements that the ledger has lost, most likely the end of the very match
+    # that the restore refunded. So the refund is skipped too.
+    logger.info("Player %s resumes at entry %s after a restore.", identity.pk, past.resume_at)
+    return past.resume_at
+
+
+def _past_epoch(identity: Identity, epoch: str) -> PastEpoch:
+    known = PastEpoch.objects.filter(identity=identity)
+    if past := known.filter(epoch=epoch).first():
+        return past
+    # The epoch began after the backup was made. If the player has played since our last restore,
+    # that restore cannot be the one that lost it, and resuming there would deliver twice.
+    last_restore = known.order_by("-resume_at").first()
+    if not last_restore or identity.confirmed > last_restore.resume_at:
+        raise _went_back_in_time()
+    past, _is_new = PastEpoch.objects.get_or_create(
+        identity=identity, epoch=epoch, defaults={"resume_at": last_restore.resume_at}
+    )
+    return past
+
+
+def _went_back_in_time() -> Rejected:
+    return Rejected(
+        "the account has seen ledger entries that the service does not have; "
+        "if the service's database was restored, run its command after_restore",
+        HTTPStatus.CONFLICT,
+    )

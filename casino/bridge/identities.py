@@ -1,0 +1,96 @@
+"""Which player a call comes from."""
+
+import re
+import secrets
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from casino import quick
+from casino.accounts import names
+from casino.accounts.models import Player
+from casino.bridge.calls import Call
+from casino.bridge.models import Identity
+from casino.logd import colours
+
+LONGEST_LOGIN = 50
+LONGEST_NAME = 255
+
+
+def recognise(call: Call) -> Identity | None:
+    """The identity whose token the account holds. A token copied to another account is none."""
+    identity = quick.get(Identity, token=call.cursor.token) if call.cursor else None
+    if not identity or (identity.server_id, identity.acctid) != (call.server.pk, call.acctid):
+        return None
+    player = quick.get(Player, pk=identity.player_id)
+    assert player is not None
+    identity.player = player
+    return identity
+
+
+def start(call: Call) -> Identity:
+    """An identity with an empty ledger, for an account that holds no token of ours."""
+    # A first reply that got lost need not leave a player behind.
+    unused = Identity.objects.filter(
+        server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
+    )
+    if identity := unused.select_related("player").first():
+        return identity
+    with transaction.atomic():
+        player = Player(gold=None)
+        player.set_unusable_password()
+        _save_under_a_free_name(player, call)
+        identity = Identity.objects.create(
+            player=player, server=call.server, acctid=call.acctid, dragon_kills=call.dragon_kills
+        )
+        _replace_others(identity)
+    return identity
+
+
+def keep_current(identity: Identity, call: Call) -> None:
+    """Follow a new name or title, and a token that a backup of the server has brought back."""
+    player = identity.player
+    if not player.username.startswith(_username(call)):
+        _save_under_a_free_name(player, call)
+    if player.name != (name := _display_name(call)):
+        quick.update(player, name=name)
+    if identity.replaced_at:
+        quick.update(identity, replaced_at=None)
+        _replace_others(identity)
+
+
+def _replace_others(identity: Identity) -> None:
+    current = Identity.objects.filter(
+        server=identity.server_id, acctid=identity.acctid, replaced_at=None
+    )
+    current.exclude(pk=identity.pk).update(replaced_at=timezone.now())
+
+
+def _save_under_a_free_name(player: Player, call: Call) -> None:
+    only_the_name = ["username", "login_key"] if player.pk else None
+    player.username = _username(call)
+    try:
+        with transaction.atomic():
+            player.save(update_fields=only_the_name)
+    except IntegrityError:
+        player.username += f"#{secrets.token_hex(3)}"
+        player.save(update_fields=only_the_name)
+
+
+def _username(call: Call) -> str:
+    """Nobody can sign up with an `@`, so a linked player never takes a name from this site."""
+    return names.clean_name(f"{_printable(call.login)[:LONGEST_LOGIN]}@{call.server.name}")
+
+
+def _display_name(call: Call) -> str:
+    """Without the colours that only other editions know, which would print as typed."""
+
+    def known(code: re.Match[str]) -> str:
+        return code[0] if code[1] in colours.COLOURS or code[1] == "`" else ""
+
+    name = colours.CODE.sub(known, _printable(call.name))
+    return (name or colours.literal(_printable(call.login)))[:LONGEST_NAME]
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))

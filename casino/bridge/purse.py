@@ -1,0 +1,110 @@
+"""A purse that lies on a LoGD server, as one call reports it.
+
+The call's gold and cursor come from one account row, and a delivery is worked out from those two
+and the ledger alone. So whichever reply the server saves, and however often, its row is right.
+"""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from casino import quick
+from casino.accounts.models import Entry, Player
+from casino.accounts.purse import check_affordable
+from casino.bridge import epochs, identities
+from casino.bridge.calls import Call
+from casino.bridge.cursors import MAX_GOLD, Cursor, deliverable
+from casino.bridge.models import Identity
+from casino.numbers import grouped
+from casino.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """What a reply moves, and what has to wait because the purse cannot take it."""
+
+    entries: list[Entry]
+    waiting: list[Entry]
+    cursor: Cursor
+
+    @property
+    def gold(self) -> int:
+        return sum(entry.amount for entry in self.entries)
+
+
+@dataclass(frozen=True)
+class LinkedPurse:
+    call: Call
+    identity: Identity
+    # The last entry that the call's gold includes.
+    position: int
+    # The account had no token, so nothing that it clicked was offered to this player.
+    is_new: bool
+
+    @property
+    def player(self) -> Player:
+        return self.identity.player
+
+    @property
+    def server_id(self) -> int:
+        return self.identity.server_id
+
+    @property
+    def gold(self) -> int:
+        return self.call.gold + sum(entry.amount for entry in self.pending())
+
+    @property
+    def was_reset(self) -> bool:
+        """Whether a dragon kill or a rebirth has emptied the purse since the last call.
+
+        Fewer kills are a rebirth, unless the cursor went back with them: that is an older row.
+        """
+        kills, before = self.call.dragon_kills, self.identity.dragon_kills
+        return kills > before or (kills < before and self.position >= self.identity.confirmed)
+
+    def check_stake(self, stake: int, payout: int) -> None:
+        if not self.player.is_active:
+            raise Refusal(_("The house takes no more stakes from you."))
+        check_affordable(self, stake)
+        if self.gold + max(payout - stake, 0) > MAX_GOLD:
+            raise Refusal(
+                _("Your purse could not hold the win: more than %(most)s gold do not fit in.")
+                % {"most": grouped(MAX_GOLD)}
+            )
+
+    def has_paid(self, entry_number: int) -> bool:
+        return self.position >= entry_number
+
+    def pending(self) -> list[Entry]:
+        """The entries after the cursor."""
+        head = self.player.last_entry
+        if head <= self.position:
+            return []
+        if head == self.position + 1:  # what a stake or a win leaves, so worth the quick way
+            entry = quick.get(Entry, player_id=self.player.pk, number=head)
+            return [entry] if entry else []
+        entries = self.player.entries.filter(number__range=(self.position + 1, head))
+        return list(entries.order_by("number"))
+
+    def delivery(self) -> Delivery:
+        """Call it outside any transaction: only committed entries may leave the house."""
+        pending = self.pending()
+        count = deliverable(self.call.gold, (entry.amount for entry in pending))
+        cursor = Cursor(self.identity.token, self.call.server.epoch, self.position + count)
+        return Delivery(pending[:count], pending[count:], cursor)
+
+    def confirm(self) -> None:
+        """Keep what the call has shown. Games see to `was_reset` first, since this clears it."""
+        kills = self.call.dragon_kills
+        if (self.identity.confirmed, self.identity.dragon_kills) != (self.position, kills):
+            quick.update(self.identity, confirmed=self.position, dragon_kills=kills)
+
+
+def purse_of(call: Call) -> LinkedPurse:
+    if call.cursor and (identity := identities.recognise(call)):
+        position = epochs.position(identity, call.cursor, call.server.epoch)
+        purse = LinkedPurse(call, identity, position, is_new=False)
+    else:
+        purse = LinkedPurse(call, identities.start(call), 0, is_new=True)
+    identities.keep_current(purse.identity, call)
+    return purse

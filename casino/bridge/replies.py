@@ -1,0 +1,70 @@
+"""The answer to a call. The uploaded page shows and saves what it says, and decides nothing."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+
+from casino.bridge import signing
+from casino.bridge.calls import Call, Rejected
+from casino.bridge.charsets import percent_encode
+from casino.bridge.purse import Delivery
+from casino.logd import colours
+from casino.logd.navs import Nav, split_label
+
+# Some editions print a title or heading unescaped, and fill in {placeholders} around it.
+_MARKUP = re.compile(r'[<>"{}`]|&(?! )')
+# 1.x and NB-Core use titles and news as sprintf formats. After a backtick, % is a colour.
+_FORMAT = re.compile(r"(?<!`)%")
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A page for LoGD to put in its skin. Title, navs and news may hold colour codes."""
+
+    title: str
+    html: str
+    navs: Sequence[Nav]
+    # The addresses that the HTML links or posts to, which LoGD has to allow.
+    links: Sequence[str] = ()
+
+
+def signed(call: Call, screen: Screen, delivery: Delivery, news: Sequence[str]) -> HttpResponse:
+    reply = {
+        "cursor": str(delivery.cursor),
+        "gold": delivery.gold,
+        "title": percent_encode(_bare(screen.title), call.codec),
+        "html": ascii_html(screen.html),
+        "navs": [[nav_label(nav, call.codec), nav.url or False] for nav in screen.navs],
+        "links": screen.links,
+        "news": [percent_encode(_FORMAT.sub("", line), call.codec) for line in news],
+    }
+    body = json.dumps(reply, separators=(",", ":")).encode("ascii")
+    signature = signing.sign_reply(call.server.key, call.signature, body)
+    return HttpResponse(body, "application/json", headers={signing.HEADER: signature})
+
+
+def rejection(rejected: Rejected) -> HttpResponse:
+    return HttpResponse(str(rejected), "text/plain", status=rejected.status)
+
+
+def ascii_html(html: str) -> str:
+    """The same HTML in a form that is right in any charset, and holds no colour code."""
+    return html.replace("`", "&#96;").encode("ascii", "xmlcharrefreplace").decode()
+
+
+def nav_label(nav: Nav, codec: str) -> str:
+    if not nav.url:
+        # 1.x and NB-Core escape a heading whatever its raw flag says.
+        return percent_encode(_bare(nav.label), codec)
+    key, label = split_label(nav.label)
+    # Numeric entities only: 0.9.7 would underline the hotkey "u" inside "&uuml;".
+    text = ascii_html(colours.to_plain(label).replace("&", "&#38;").replace("<", "&#60;"))
+    wish = f"{key}?" if key.isascii() and key.isalnum() else ""
+    return percent_encode(wish + text.replace("{", "&#123;"), codec)
+
+
+def _bare(text: str) -> str:
+    return _MARKUP.sub("", colours.to_plain(text)).replace("%", "")
