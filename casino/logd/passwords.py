@@ -63,7 +63,7 @@ class _WrappedMD5(LogdHasher):
         return f"{self.algorithm}${hashers.make_password(old_hash.lower())}"
 
     def matches(self, secret: bytes, inner: str) -> bool:
-        return hashers.identify_hasher(inner).verify(_md5(secret).decode(), inner)
+        return hashers.identify_hasher(inner).verify(md5(secret).decode(), inner)
 
 
 class _Bcrypt(LogdHasher):
@@ -93,8 +93,8 @@ class DoubleMD5Hasher(_WrappedMD5):
 
     def secrets(self, password: str) -> Iterator[bytes]:
         # The login page's script hashes the low byte of each UTF-16 unit.
-        yield _md5(password.encode("utf-16-le", "surrogatepass")[::2])
-        yield from map(_md5, _as_posted(password))  # set by an admin, or without JavaScript
+        yield md5(password.encode("utf-16-le", "surrogatepass")[::2])
+        yield from map(md5, _as_posted(password))  # set by an admin, or without JavaScript
 
 
 class BcryptMD5Hasher(_Bcrypt):
@@ -102,9 +102,9 @@ class BcryptMD5Hasher(_Bcrypt):
 
     def secrets(self, password: str) -> Iterator[bytes]:
         # ds itself also takes the bare MD5 as a password. We don't.
-        yield from map(_md5, _as_posted(password))
-        yield from map(_md5, _as_posted(_add_slashes(password)))  # set at sign-up
-        yield _md5(_utf8(_utf8(password).decode("latin-1")))  # encoded twice
+        yield from map(md5, _as_posted(password))
+        yield from map(md5, _as_posted(_add_slashes(password)))  # set at sign-up
+        yield md5(_utf8(_utf8(password).decode("latin-1")))  # encoded twice
 
 
 class BcryptHasher(_Bcrypt):
@@ -137,7 +137,7 @@ def _utf8(text: str) -> bytes:
     return text.encode(errors="surrogatepass")
 
 
-def _md5(secret: bytes) -> bytes:
+def md5(secret: bytes) -> bytes:
     return hashlib.md5(secret).hexdigest().encode()
 
 

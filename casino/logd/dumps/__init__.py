@@ -5,5 +5,6 @@ files → statements → syntax → tables → accounts: each module feeds the n
 
 from casino.logd.dumps.accounts import Account, read_accounts
 from casino.logd.dumps.errors import DumpError
+from casino.logd.dumps.files import Progress
 
-__all__ = ["Account", "DumpError", "read_accounts"]
+__all__ = ["Account", "DumpError", "Progress", "read_accounts"]

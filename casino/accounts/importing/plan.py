@@ -1,0 +1,89 @@
+"""Decides which accounts become players. Nothing here writes."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
+
+from casino.accounts import ledger, names
+from casino.accounts.importing.editions import check_hashes
+from casino.accounts.models import ImportedAccount, Player
+from casino.logd.dumps import Account
+from casino.logd.passwords import Edition
+
+LONGEST_LOGIN = 100
+LONGEST_LOGIN_KEY = 255
+
+
+class Reason(Enum):
+    """Why an account is skipped."""
+
+    IMPORTED_BEFORE = "imported before"
+    NAME_TAKEN = "the name is taken"
+    NAME_REPEATED = "the name occurs more than once in the dump"
+    NAME_UNUSABLE = f"the name is empty, unprintable or longer than {LONGEST_LOGIN} characters"
+    TOO_RICH = f"the purse would hold more than {ledger.LARGEST_CORRECTED_PURSE:,} gold"
+
+
+@dataclass(frozen=True)
+class Plan:
+    edition: Edition
+    newcomers: list[Account]
+    skipped: list[tuple[Account, Reason]]
+
+    @property
+    def gold(self) -> int:
+        return sum(map(purse, self.newcomers))
+
+
+def make_plan(accounts: list[Account], edition: Edition) -> Plan:
+    """Raises DumpError if the password hashes are not of this edition."""
+    check_hashes(accounts, edition)
+    return sort_out(accounts, edition)
+
+
+def sort_out(accounts: list[Account], edition: Edition) -> Plan:
+    # Names first: an import that commits in between then shows as what it is, not as a taken name.
+    taken = set(Player.objects.values_list("login_key", flat=True))
+    imported = set(ImportedAccount.objects.values_list("fingerprint", flat=True))
+    occurrences = Counter(names.login_key(account.login) for account in accounts)
+
+    def obstacle(account: Account) -> Reason | None:
+        key = names.login_key(account.login)
+        if fingerprint(account) in imported:
+            return Reason.IMPORTED_BEFORE
+        if not _is_usable(names.clean_name(account.login), key):
+            return Reason.NAME_UNUSABLE
+        if occurrences[key] > 1:  # none of them has the better claim
+            return Reason.NAME_REPEATED
+        if key in taken:
+            return Reason.NAME_TAKEN
+        if purse(account) > ledger.LARGEST_CORRECTED_PURSE:
+            return Reason.TOO_RICH
+        return None
+
+    plan = Plan(edition, newcomers=[], skipped=[])
+    for account in accounts:
+        if reason := obstacle(account):
+            plan.skipped.append((account, reason))
+        else:
+            plan.newcomers.append(account)
+    return plan
+
+
+def purse(account: Account) -> int:
+    return max(account.gold + account.gold_in_bank, 0)
+
+
+def fingerprint(account: Account) -> str:
+    """The same in every dump of one server. It is stored, so it must never change.
+
+    The id tells apart two servers' players of one name. The password hash would do that better,
+    but a quick digest of it is as easy to crack as the bare MD5.
+    """
+    identity = f"{account.acctid}:{names.login_key(account.login)}"
+    return hashlib.sha256(identity.encode()).hexdigest()
+
+
+def _is_usable(login: str, key: str) -> bool:
+    return 0 < len(login) <= LONGEST_LOGIN and len(key) <= LONGEST_LOGIN_KEY and login.isprintable()

@@ -1,0 +1,41 @@
+"""An import's outcome in words, with the totals last, where a long list leaves them in view."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from casino.accounts.importing.plan import LONGEST_LOGIN, Plan, Reason
+from casino.logd.dumps import Account
+
+
+def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
+    without_password = [account for account in plan.newcomers if not account.password_hash]
+    remarks = [(account, "has no password; an admin can set one") for account in without_password]
+    remarks += [
+        (account, f"is skipped: {reason.value}")
+        for account, reason in plan.skipped
+        if reason is not Reason.IMPORTED_BEFORE  # that would be everyone, and needs no action
+    ]
+    for account, remark in sorted(remarks, key=lambda pair: pair[0].line):
+        yield f"line {account.line}: {_named(account)} {remark}"
+
+    imported, skipped = ("Would import", "Would skip") if dry_run else ("Imported", "Skipped")
+    yield f"{imported} {_players(len(plan.newcomers))} with {plan.gold:,} gold."
+    if locked := sum(account.locked for account in plan.newcomers):
+        yield f"  {locked:,} locked, as on the old server"
+    if without_password:
+        yield f"  {len(without_password):,} without a password"
+    yield f"{skipped} {_players(len(plan.skipped))}."
+    for reason, count in Counter(reason for _, reason in plan.skipped).most_common():
+        yield f"  {count:,}: {reason.value}"
+    if dry_run:
+        yield "This was a dry run: nothing was written."
+
+
+def _named(account: Account) -> str:
+    """Quoted, so that a name cannot steer the terminal. Many accounts may share a line."""
+    quoted = repr(account.login[:LONGEST_LOGIN])
+    return f"{quoted} (acctid {account.acctid})" if account.acctid else quoted
+
+
+def _players(count: int) -> str:
+    return "1 player" if count == 1 else f"{count:,} players"

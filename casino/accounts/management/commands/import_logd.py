@@ -1,0 +1,66 @@
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
+
+from casino.accounts import importing
+from casino.accounts.importing.summary import summary
+from casino.accounts.models import ImportedAccount
+from casino.logd.dumps import DumpError, Progress, read_accounts
+from casino.logd.passwords import Edition
+
+
+class Command(BaseCommand):
+    help = "Bring the players of a LoGD server over from its SQL dump, with passwords and gold."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("dump", type=Path, help="the SQL file: plain, gzip or zip")
+        parser.add_argument(
+            "--edition",
+            required=True,
+            choices=[edition.value for edition in Edition],
+            help="the LoGD edition that the server ran; it decides how passwords are checked",
+        )
+        parser.add_argument("--table", help="the accounts table, as TABLE or DATABASE.TABLE")
+        parser.add_argument("--dry-run", action="store_true", help="report, but write nothing")
+
+    def handle(
+        self, *, dump: Path, edition: str, table: str | None, dry_run: bool, **options: Any
+    ) -> None:
+        self.shows_progress = options["verbosity"] > 0 and self.stderr.isatty()
+        try:
+            if ImportedAccount._meta.db_table not in connection.introspection.table_names():
+                raise CommandError("The database is not set up yet. Run the migrate command first.")
+            with self._progress_bar("Reading the dump ") as progress:
+                accounts = read_accounts(dump, table, progress)
+            plan = importing.make_plan(accounts, Edition(edition))
+            if not dry_run:
+                with self._progress_bar("Hashing passwords") as progress:
+                    plan = importing.carry_out(plan, progress)
+        except DumpError as error:
+            raise CommandError(f"{dump}: {error}. Nothing was imported.") from error
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {error}. Nothing was imported.") from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. It is safe to run the import again.") from None
+        self.stdout.write("\n".join(summary(plan, dry_run=dry_run)))
+
+    @contextmanager
+    def _progress_bar(self, label: str) -> Iterator[Progress | None]:
+        """The bar appears with the first report, which tells how long it is."""
+        with ExitStack() as stack:
+            bar = None
+
+            def advance(done: int, total: int) -> None:
+                nonlocal bar
+                if bar is None:
+                    bar = click.progressbar(length=total, label=label, file=sys.stderr)
+                    stack.enter_context(bar)
+                bar.update(done - bar.pos)
+
+            yield advance if self.shows_progress else None
