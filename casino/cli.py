@@ -2,10 +2,24 @@
 
 import os
 import sys
+from importlib import import_module
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+from casino.database import in_one_line
+from casino.environment import BadSetting
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        # Django would put off a bad setting until some command stumbles over it.
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings"))
+        execute_from_command_line(sys.argv)
+    except BadSetting as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"
+        sys.exit(f"Cannot use the database in {setting}: {in_one_line(error)}")

@@ -1,23 +1,21 @@
 """Every setting. Those that an operator may change come from the environment."""
 
-import os
+import re
 from datetime import timedelta
 from pathlib import Path
 
-import dj_database_url
 from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
-from casino import environment
+from casino import database, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries the templates inside the package; a checkout has them beside it.
 CHECKOUT_DIR = None if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = environment.data_dir(CHECKOUT_DIR)
+DATA_DIR = environment.data_dir("CASINO_DATA_DIR", CHECKOUT_DIR)
 
-SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = os.environ.get("CASINO_DEBUG") == "1"
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+SECRET_KEY = environment.secret_key("CASINO_SECRET_KEY", DATA_DIR / "secret_key")
+DEBUG = environment.switch("CASINO_DEBUG")
 
 INSTALLED_APPS = [
     "casino",
@@ -39,6 +37,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "casino.language.chosen_language",
+    "casino.body_limit.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -69,17 +68,10 @@ TEMPLATES = [
 # Database
 
 DATABASES = {
-    "default": dj_database_url.config(
-        default=f"sqlite:///{DATA_DIR / 'casino.sqlite3'}", conn_max_age=None
+    "default": database.tuned(
+        environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3"), patience=10
     )
 }
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    DATABASES["default"]["OPTIONS"] = {
-        # A commit is on disk before its reply leaves, and writers queue instead of failing.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Accounts
@@ -117,6 +109,32 @@ AXES_VERBOSE = False
 
 # Security
 
+PUBLIC_URL = environment.public_url("CASINO_PUBLIC_URL")
+TRUSTED_PROXIES = environment.networks("CASINO_TRUSTED_PROXIES")
+# Without a public address, only this machine reaches the sign-up form.
+SIGN_UPS_PER_HOUR = environment.whole_number("CASINO_SIGN_UPS_PER_HOUR", 10 if PUBLIC_URL else 0)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+MOUNT_PATH = PUBLIC_URL.path if PUBLIC_URL else ""
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+
+if PUBLIC_URL:
+    if DEBUG:
+        raise environment.BadSetting("CASINO_DEBUG", "it would show secrets at CASINO_PUBLIC_URL.")
+    ALLOWED_HOSTS.append(PUBLIC_URL.host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.origin]
+    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = MOUNT_PATH or "/"
+
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.host_and_port
+    # A monitor and a linked server, which signs its requests, call over loopback.
+    SECURE_REDIRECT_EXEMPT = [rf"^{re.escape(f'{MOUNT_PATH}/'[1:])}(healthz$|bridge/)"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two ask for HSTS on every subdomain, for good. That could lock players out of an old
+    # LoGD server next door, so it is left to whoever owns the domain.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 CSRF_FAILURE_VIEW = "casino.errors.form_expired"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -128,19 +146,34 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "casino.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Not a line for each page that was not found, or each mistyped password.
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
+}
+
 # Language and time
 
 LANGUAGE_CODE = "de"
 LANGUAGES = [("de", "Deutsch"), ("en", "English"), ("cs", "Čeština")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-TIME_ZONE = os.environ.get("CASINO_TIME_ZONE", "Europe/Berlin")
+TIME_ZONE = environment.time_zone("CASINO_TIME_ZONE", "Europe/Berlin")
 
 # Static files
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
 STORAGES = {"staticfiles": {"BACKEND": "casino.storage.MountedStaticFiles"}}
 # Lazy, because `serve` collects and compresses the files after it has read the settings.
 WHITENOISE_USE_FINDERS = SimpleLazyObject(lambda: DEBUG or not any(STATIC_ROOT.iterdir()))

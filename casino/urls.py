@@ -3,10 +3,16 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
+from casino import errors, health
+
+handler400 = errors.bad_request
+handler500 = errors.server_error
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
     path("", include("casino.accounts.urls")),
     path("language/", set_language, name="set_language"),
+    path("healthz", health.healthz),
     path("admin/", admin.site.urls),
     # Last, because any other NAME.php is a place.
     path("", include("casino.places.urls")),

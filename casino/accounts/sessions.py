@@ -8,6 +8,11 @@ from casino import quick
 
 
 class SessionStore(db.SessionStore):
+    def create(self) -> None:
+        # Each login sweeps up, so no install needs a cron job for `clearsessions`.
+        self.clear_expired()
+        super().create()
+
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
         session = quick.get(Session, session_key=key) if key.isalnum() else None

@@ -19,6 +19,7 @@ from casino.accounts.forms import LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
 from casino.numbers import grouped
 from casino.refusal import Refusal
+from casino.sign_up_limit import TooManySignUps, count_sign_up
 
 
 class LoginView(auth_views.LoginView):
@@ -45,11 +46,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not rules.sign_up_is_open:
         return render(request, "accounts/sign_up_closed.html", status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None)
+    status = 200
     if form.is_valid():
         try:
+            count_sign_up(request.META.get("REMOTE_ADDR", ""))
             player = players.create_player(
                 form.cleaned_data["username"], form.cleaned_data["password"]
             )
+        except TooManySignUps as refusal:
+            form.add_error(None, str(refusal))
+            status = 429
         except Refusal as refusal:
             form.add_error("username", str(refusal))
         else:
@@ -59,7 +65,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             messages.success(request, welcome % {"name": player.username, "gold": gold})
             return redirect(_next_page(request))
     context = {"form": form, "rules": rules, "next": _next_page(request)}
-    return render(request, "accounts/sign_up.html", context)
+    return render(request, "accounts/sign_up.html", context, status=status)
 
 
 @login_required

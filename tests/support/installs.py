@@ -107,6 +107,12 @@ class Install:
             timeout=PATIENCE,
         )
 
+    def refusal_to_serve(self, **variables):
+        """The one line with which `serve` gives up."""
+        result = self.manage("serve", f"--port={free_port()}", **variables)
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+        return result.stderr
+
     def serve(self, *arguments, port=None, **variables):
         port = port or free_port()
         return self.start([*self.program, "serve", f"--port={port}", *arguments], port, **variables)

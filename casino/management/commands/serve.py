@@ -7,17 +7,16 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connections
+from django.db import connections
 
 from casino import server
 from casino.accounts.models import Player
 from casino.accounts.players import create_player
+from casino.environment import BadSetting
 
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site until Ctrl-C or SIGTERM."
-    # Some checks need the database; `handle` runs them where it can explain a failure.
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
@@ -31,19 +30,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
         host = str(options["host"])
         self.check_options(host, port, workers)
-        try:
-            self.check()
-            call_command("migrate", interactive=False, verbosity=0)
-            call_command("collectstatic", interactive=False, verbosity=0)
-            self.create_first_admin()
-        except DatabaseError as error:
-            cause = " ".join(str(error).split())
-            raise CommandError(f"Cannot use the database (DATABASE_URL): {cause}") from error
+        call_command("migrate", interactive=False, verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        self.create_first_admin()
         # A worker is a fork, and must not inherit a connection.
         connections.close_all()
         address = f"[{host}]" if ":" in host else host
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}")
         self.stdout.write(f"Serving on http://{address}:{port}/ (Ctrl-C stops it)")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Visitors come through {settings.PUBLIC_URL}")
         self.stdout.flush()
         server.run(settings.WSGI_APPLICATION, host=host, port=port, workers=workers)
 
@@ -52,6 +48,9 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 1 to 65535.")
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
+        if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+            problem = "an https address needs the proxy in front named here, such as 127.0.0.1."
+            raise BadSetting("CASINO_TRUSTED_PROXIES", problem)
         try:
             server.check_address(host, port)
         except OSError as error:

@@ -1,0 +1,60 @@
+"""How connections are set up and kept, and how an outage is told from a bug."""
+
+import threading
+import time
+from typing import Any
+
+from django.db import InterfaceError, OperationalError, connection
+
+SECONDS_TRUSTED_WHEN_IDLE = 1.0
+
+_last_request = threading.local()
+
+
+def tuned(database: dict[str, Any], patience: int) -> dict[str, Any]:
+    """Keep connections, and wait `patience` seconds for a lock or the server, not for ever."""
+    options = {
+        "django.db.backends.sqlite3": {
+            # A commit is on disk before its reply leaves, and writers queue instead of failing.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": patience,
+        },
+        "django.db.backends.postgresql": {
+            "options": f"-c lock_timeout={patience}s",
+            "connect_timeout": patience,
+            "tcp_user_timeout": patience * 1000,
+        },
+        "django.db.backends.mysql": {
+            "init_command": (
+                f"SET innodb_lock_wait_timeout={patience}, lock_wait_timeout={patience},"
+                " sql_mode=CONCAT(@@sql_mode, ',STRICT_TRANS_TABLES')"
+            ),
+            "connect_timeout": patience,
+        },
+    }[database["ENGINE"]]
+    return database | {"CONN_MAX_AGE": None, "OPTIONS": options | database.get("OPTIONS", {})}
+
+
+def drop_connection_that_died_idle(**signal: Any) -> None:
+    """The server may have restarted or hung up since this thread's last request.
+
+    CONN_HEALTH_CHECKS would ask before every click. A busy thread needs no asking: Django drops
+    its connection after the first query that fails.
+    """
+    now = time.monotonic()
+    idle = now - getattr(_last_request, "began", now)
+    _last_request.began = now
+    if idle > SECONDS_TRUSTED_WHEN_IDLE and connection.connection and not connection.is_usable():
+        connection.close()
+
+
+def outage_behind(error: BaseException | None) -> BaseException | None:
+    """The error of a locked, full or unreachable database that led to this one, if any."""
+    while error and not isinstance(error, OperationalError | InterfaceError):
+        error = error.__cause__ or error.__context__
+    return error
+
+
+def in_one_line(error: BaseException) -> str:
+    return " ".join(str(error).split())
