@@ -36,7 +36,7 @@ def get(model: type[M], *, for_update: bool = False, **equal: Any) -> M | None:
 def insert(instance: M) -> M:
     """Store a new instance, and give it the primary key that the database chose."""
     db = connections[DEFAULT_DB_ALIAS]
-    sql, fields, returns_key = _insert(type(instance))
+    sql, fields, returns_key = _insert(instance._meta.model)
     with db.cursor() as cursor:
         cursor.execute(sql, _prepared(db, fields, [getattr(instance, f.attname) for f in fields]))
         if instance._meta.auto_field:
@@ -51,7 +51,7 @@ def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any
     Does nothing and returns False if the row no longer has the instance's `if_unchanged` values.
     """
     db = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _update(type(instance), tuple(values), if_unchanged)
+    sql, fields = _update(instance._meta.model, tuple(values), if_unchanged)
     expected = [getattr(instance, name) for name in if_unchanged]
     with db.cursor() as cursor:
         cursor.execute(sql, _prepared(db, fields, [*values.values(), instance.pk, *expected]))

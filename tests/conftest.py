@@ -15,7 +15,10 @@ from tests.support.players import make_player
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-FRESH_INSTALL = ["casino.places.migrations.0002_fresh_install"]
+FRESH_INSTALL = [
+    "casino.places.migrations.0002_fresh_install",
+    "wuerfelkrieg.migrations.0002_fresh_install",
+]
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +36,13 @@ def fresh_install(request):
         if not Place.objects.exists():
             for migration in FRESH_INSTALL:
                 import_module(migration).furnish(apps, None)
+
+
+@pytest.fixture
+def english(settings):
+    """For a test that reads the words on a page."""
+    settings.LANGUAGE_CODE = "en"
+    translation.activate("en")
 
 
 @pytest.fixture

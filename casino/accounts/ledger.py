@@ -27,10 +27,14 @@ def locked(player: Player) -> Iterator[None]:
     The instance is brought up to date. On SQLite the transaction itself is the lock.
     """
     with transaction.atomic():
-        stored = quick.get(Player, pk=player.pk, for_update=True)
-        for field in LEDGER_FIELDS:
-            setattr(player, field, getattr(stored, field))
+        refresh(player, for_update=True)
         yield
+
+
+def refresh(player: Player, *, for_update: bool = False) -> None:
+    stored = quick.get(Player, pk=player.pk, for_update=for_update)
+    for field in LEDGER_FIELDS:
+        setattr(player, field, getattr(stored, field))
 
 
 def book(

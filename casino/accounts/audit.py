@@ -1,0 +1,53 @@
+"""Checks each purse against its entries."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from casino.accounts.models import Entry, Player
+
+BATCH = 200
+
+
+class Line(NamedTuple):
+    player: int
+    number: int
+    amount: int
+    total: int
+
+
+def player_batches() -> Iterator[list[Player]]:
+    """Every player, a few at a time, so that a large ledger never has to fit in memory."""
+    last = 0
+    while batch := list(Player.objects.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        yield batch
+        last = batch[-1].pk
+
+
+def named(player: Player) -> str:
+    return f"player {player.pk} ({player.username})"
+
+
+def findings() -> Iterator[str]:
+    for players in player_batches():
+        entries = Entry.objects.filter(player__in=players).order_by("player", "number")
+        lines = map(Line._make, entries.values_list(*Line._fields))
+        ledgers = {pk: list(own) for pk, own in groupby(lines, key=lambda line: line.player)}
+        for player in players:
+            for mismatch in _mismatches(player, ledgers.get(player.pk, [])):
+                yield f"{named(player)}: {mismatch}"
+
+
+def _mismatches(player: Player, lines: Sequence[Line]) -> Iterator[str]:
+    before = Line(player.pk, number=0, amount=0, total=0)
+    for line in lines:
+        if line.number != before.number + 1:
+            yield f"entry {before.number + 1} is missing"
+        elif line.total != before.total + line.amount:
+            yield f"entry {line.number} moves {line.amount:+} from {before.total} to {line.total}"
+        before = line
+    if player.last_entry != before.number:
+        yield f"the last entry should be {player.last_entry}, but is {before.number}"
+    entered = sum(line.amount for line in lines)
+    if player.gold is not None and player.gold != entered:
+        yield f"the purse holds {player.gold}, but the entries add up to {entered}"

@@ -1,0 +1,62 @@
+"""Matches whose course a test knows, because it chooses the seed."""
+
+import re
+from html import unescape
+from itertools import count
+
+from casino.accounts.purse import LocalPurse
+from wuerfelkrieg import dice, play, seeds
+from wuerfelkrieg.models import Match, NextSeed, Table
+from wuerfelkrieg.rules import Tally
+
+_tried = count()
+
+
+def course_of(seed, word=""):
+    """A letter for each round: the Player's, the Opponent's, or Drawn."""
+    rounds = []
+    while not Tally.of(rounds).winner:
+        rounds.append(dice.throws(seed, word, len(rounds) + 1))
+    return "".join(played.verdict.name[0] for played in rounds)
+
+
+def load_dice(player, course, word=""):
+    """Make the player's next match take a course such as "PDOPP". Returns the seed's hash."""
+    fresh = (f"{number:064x}" for number in _tried)
+    seed = next(seed for seed in fresh if course_of(seed, word) == course)
+    NextSeed.objects.update_or_create(player=player, defaults={"seed": seed})
+    return dice.seed_hash(seed)
+
+
+def table(slug="casino", **changes):
+    if changes:
+        Table.objects.filter(slug=slug).update(**changes)
+    return Table.objects.get(slug=slug)
+
+
+def start_match(player, stake=10, course=None, at="casino", word=""):
+    seed_hash = load_dice(player, course, word) if course else seeds.next_hash(player)
+    return play.stake(LocalPurse(player), table(at), stake, seed_hash, word)
+
+
+def play_match(player, stake=10, course=None, at="casino", word=""):
+    match = start_match(player, stake, course, at, word)
+    play.roll(LocalPurse(player), match, 1, to_the_end=True)
+    return Match.objects.get(pk=match.pk)
+
+
+def shown_gold(html):
+    return int(re.search(r'data-gold="(\d+)"', html)[1])
+
+
+def offer_on(html):
+    """The address and hidden fields of the page's stake form, or None. Add `stake` to post it."""
+    form = re.search(r'class="wk-offer" method="post" action="([^"]+)"(.*?)</form>', html, re.S)
+    hidden = r'type="hidden" name="(hash|pays)" value="([^"]*)"'
+    return form and (unescape(form[1]), dict(re.findall(hidden, form[2])))
+
+
+def action_on(html, op="roll"):
+    """The address of the page's "roll" or "finish" button, or None."""
+    found = re.search(rf'action="(wuerfelkrieg\.php\?op={op}&[^"]+)"', html)
+    return found and unescape(found[1])

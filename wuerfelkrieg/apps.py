@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class WuerfelkriegConfig(AppConfig):
+    name = "wuerfelkrieg"
+    verbose_name = "Würfelkrieg"

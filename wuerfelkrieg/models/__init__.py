@@ -1,0 +1,5 @@
+from wuerfelkrieg.models.match import Match
+from wuerfelkrieg.models.next_seed import NextSeed
+from wuerfelkrieg.models.table import Table
+
+__all__ = ["Match", "NextSeed", "Table"]

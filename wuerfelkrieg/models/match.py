@@ -1,0 +1,121 @@
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from casino import quick
+from casino.fields import ExactCharField
+from wuerfelkrieg import typed
+from wuerfelkrieg.models.table import Table
+from wuerfelkrieg.page import address
+from wuerfelkrieg.rules import DICE, Round, Tally
+
+REFERENCE_PREFIX = "wuerfelkrieg:"
+
+
+def as_digits(rounds: Iterable[Round]) -> str:
+    """`563255 314662`: a group for each round, the player's dice first, in the order they fell."""
+    return " ".join("".join(map(str, played.player + played.opponent)) for played in rounds)
+
+
+class Match(models.Model):
+    """One stake and its rounds. It keeps the terms it was opened on. Only `play` changes it."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("under way")
+        WON = "won", _("won")
+        LOST = "lost", _("lost")
+        FORFEITED = "forfeited", _("forfeited")
+        VOID = "void", _("called off")
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        related_name="+",
+        db_index=False,
+        verbose_name=_("player"),
+    )
+    table = models.ForeignKey(Table, models.PROTECT, verbose_name=_("table"))
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.OPEN)
+    # The player again while the match is open, else NULL: MariaDB has no conditional uniqueness.
+    open_for = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+
+    stake = models.PositiveBigIntegerField(_("stake"))
+    payout = models.PositiveBigIntegerField(_("a win pays"))
+    opponent = models.CharField(_("opponent"), max_length=100)
+    way_back = models.CharField(_("way back"), max_length=200)
+
+    # A secret while the match is open: show `revealed_seed`.
+    seed = models.CharField(max_length=64)
+    seed_hash = ExactCharField(_("hash of the seed"), max_length=64, unique=True)
+    word = models.CharField(_("lucky word"), max_length=typed.LONGEST_WORD, blank=True)
+    throws = models.TextField(_("throws"), blank=True)
+
+    # Numbers in the player's ledger: of the stake, and of the payout or refund.
+    stake_entry = models.PositiveBigIntegerField()
+    closing_entry = models.PositiveBigIntegerField(null=True)
+    opened_at = models.DateTimeField(_("opened"), default=timezone.now)
+    closed_at = models.DateTimeField(_("closed"), null=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        default_permissions = ["view"]
+        indexes = [models.Index(fields=["player", "opened_at"], name="matches_of_a_player")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(
+                    state="open", open_for__isnull=False, open_for=models.F("player")
+                )
+                | (~models.Q(state="open") & models.Q(open_for__isnull=True)),
+                name="an_open_match_holds_its_player",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self._meta.verbose_name} {self.pk}"
+
+    @property
+    def address(self) -> str:
+        return address(match=self.pk)
+
+    @property
+    def reference(self) -> str:
+        """What its ledger entries call it."""
+        return f"{REFERENCE_PREFIX}{self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.open_for_id is not None
+
+    @property
+    def revealed_seed(self) -> str:
+        return "" if self.is_open else self.seed
+
+    @property
+    def rounds(self) -> list[Round]:
+        groups = [tuple(map(int, group)) for group in self.throws.split()]
+        return [Round(dice[:DICE], dice[DICE:]) for dice in groups]
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.rounds)
+
+    @property
+    def winnings(self) -> int:
+        """What the match has done to the purse so far."""
+        if self.state == self.State.VOID:
+            return 0
+        return self.payout - self.stake if self.state == self.State.WON else -self.stake
+
+    @cached_property
+    def current_table(self) -> Table:
+        """`table`, read the quick way."""
+        table = quick.get(Table, pk=self.table_id)
+        assert table, "a table with matches cannot be deleted"
+        return table

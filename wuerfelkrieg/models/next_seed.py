@@ -1,0 +1,17 @@
+from django.conf import settings
+from django.db import models
+
+
+class NextSeed(models.Model):
+    """The secret behind a player's next match. Only its hash is ever shown."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    seed = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"next seed of player {self.player_id}"

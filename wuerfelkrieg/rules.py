@@ -1,0 +1,85 @@
+"""Who wins a pair of dice, a round and a match, and what a win pays."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+DICE = 3
+FACES = range(1, 7)
+ROUNDS_TO_WIN = 3
+# Both sides have the same chance, so paying back double favours nobody.
+FAIR_PAYOUT_PERCENT = 200
+
+Throw = tuple[int, ...]
+
+
+class Verdict(Enum):
+    PLAYER = "player"
+    OPPONENT = "opponent"
+    DRAW = "draw"
+
+
+def higher(player: int, opponent: int) -> Verdict:
+    if player == opponent:
+        return Verdict.DRAW
+    return Verdict.PLAYER if player > opponent else Verdict.OPPONENT
+
+
+def pairs(player: Iterable[int], opponent: Iterable[int]) -> list[tuple[int, int]]:
+    """The highest die of each side, then the middle ones, then the lowest."""
+    return list(zip(_high_to_low(player), _high_to_low(opponent), strict=True))
+
+
+def judge(player: Iterable[int], opponent: Iterable[int]) -> Verdict:
+    """The side that takes more pairs wins the round. A tied pair counts for nobody."""
+    lead = sum((mine > theirs) - (mine < theirs) for mine, theirs in pairs(player, opponent))
+    return higher(lead, 0)
+
+
+def _high_to_low(throw: Iterable[int]) -> list[int]:
+    dice = sorted(throw, reverse=True)
+    if len(dice) != DICE or not all(die in FACES for die in dice):
+        raise ValueError(f"A throw is three dice from 1 to 6, not {dice}.")
+    return dice
+
+
+class Round(NamedTuple):
+    player: Throw
+    opponent: Throw
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.player, self.opponent)
+
+
+class Tally(NamedTuple):
+    """Rounds, as the player counts them."""
+
+    won: int
+    lost: int
+    drawn: int
+
+    @classmethod
+    def of(cls, rounds: Sequence[Round]) -> Self:
+        verdicts = [played.verdict for played in rounds]
+        return cls(
+            won=verdicts.count(Verdict.PLAYER),
+            lost=verdicts.count(Verdict.OPPONENT),
+            drawn=verdicts.count(Verdict.DRAW),
+        )
+
+    @property
+    def winner(self) -> Verdict | None:
+        """None while the match goes on."""
+        return higher(self.won, self.lost) if max(self.won, self.lost) >= ROUNDS_TO_WIN else None
+
+
+def payout(stake: int, percent: int) -> int:
+    """What a win pays back, the stake included. Fractions of a coin stay with the house."""
+    return stake * percent // 100
+
+
+def house_edge(percent: int) -> Fraction:
+    """The share of all stakes that the house keeps in the long run."""
+    return 1 - Fraction(percent, FAIR_PAYOUT_PERCENT)
