@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "casino.places",
     "casino.bridge",
     "wuerfelkrieg",
+    "marias",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

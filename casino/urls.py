@@ -15,6 +15,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz),
     path("admin/", admin.site.urls),
+    path("marias/", include("marias.urls")),
     # Last, because any other NAME.php is a place.
     path("", include("casino.places.urls")),
 ]

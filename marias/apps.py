@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class MariasConfig(AppConfig):
+    name = "marias"
+    verbose_name = "Mariáš"

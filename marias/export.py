@@ -1,0 +1,39 @@
+"""A sheet as rows for a spreadsheet: a column for each player, which sums to their balance."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from casino.spreadsheet import Cell
+
+from .models import Sheet
+from .money import as_decimal
+from .score import Score
+
+
+def rows(sheet: Sheet) -> Iterator[list[Cell]]:
+    score = Score(sheet)
+    headings = [
+        pgettext("marias", "No."),
+        pgettext("marias", "Time"),
+        pgettext("marias", "Declarer"),
+        pgettext("marias", "Sits out"),
+        pgettext("marias", "Contract"),
+        pgettext("marias", "Result"),
+        pgettext("marias", "Currency"),
+    ]
+    yield [*headings, *(player.name for player in score.players)]
+    for row in score.rows(sheet.entries.all()):
+        yield [
+            row.number,
+            row.entry.recorded,
+            row.lineup.declarer.name,
+            row.lineup.sitter.name if row.lineup.sitter else None,
+            row.wording.title,
+            row.wording.outcome,
+            sheet.currency,
+            *map(as_decimal, row.changes.values()),
+        ]
+    blank = [None] * (len(headings) - 2)
+    yield [_("Together"), *blank, sheet.currency, *map(as_decimal, score.balances.values())]

@@ -1,0 +1,158 @@
+"""The stakes and the rules. A house rule left empty follows the preset."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.validators import RegexValidator
+from django.forms import BoundField
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
+
+from marias import money
+from marias.models import CURRENCY_LENGTH
+from marias.settlement import Refused, Rules
+from marias.settlement.rules import CAPS, PRESETS, RANGES
+from marias.terms import Terms
+
+from .house_rules import COMMON, FOLDED, HOUSE_RULES, PRESET_NAMES, Explained
+
+MAX_BASE = 10_000_00
+MAX_CAP = 1_000_000
+
+
+class RuleField(NamedTuple):
+    field: BoundField
+    in_presets: dict[str, str]  # its value in each preset, in words
+
+
+@dataclass(frozen=True)
+class RuleGroup:
+    title: str
+    rules: list[RuleField]
+
+    @property
+    def changed(self) -> int:
+        return sum(rule.field.value() not in (None, "") for rule in self.rules)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(rule.field.errors for rule in self.rules)
+
+
+class TermsForm(forms.Form):
+    """After validation, `terms` holds what was entered."""
+
+    preset = forms.ChoiceField(
+        label=pgettext_lazy("marias", "Rules"),
+        choices=[(key, preset.label) for key, preset in PRESET_NAMES.items()],
+    )
+    base = forms.CharField(
+        label=pgettext_lazy("marias", "Base"),
+        help_text=gettext_lazy("What a plain game costs."),
+        max_length=30,
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+    currency = forms.CharField(
+        label=pgettext_lazy("marias", "Currency"),
+        max_length=CURRENCY_LENGTH,
+        validators=[
+            RegexValidator(
+                r"^\D+$", gettext_lazy("Enter a currency without digits, such as Kč or €.")
+            )
+        ],
+    )
+
+    prefix = "rules"
+
+    def __init__(self, data: Any = None, *, terms: Terms) -> None:
+        super().__init__(data, initial=_as_typed(terms), label_suffix="")
+        self.terms = terms
+        for name, rule in HOUSE_RULES.items():
+            self.fields[name] = _rule_field(name, rule)
+
+    def presets(self) -> dict[str, Explained]:
+        return PRESET_NAMES
+
+    def common(self) -> list[RuleField]:
+        return [self._rule(name) for name in COMMON]
+
+    def folded(self) -> Iterator[RuleGroup]:
+        for title, rules in FOLDED:
+            yield RuleGroup(str(title), [self._rule(name) for name in rules])
+
+    def clean_base(self) -> tuple[int, str]:
+        try:
+            amount, currency = money.parse(self.cleaned_data["base"])
+        except ValueError:
+            message = gettext("Enter an amount with at most two decimals, such as 0.20.")
+            raise forms.ValidationError(message) from None
+        if not 0 < amount <= MAX_BASE:
+            message = gettext("The base must be between 0.01 and 10 000.")
+            raise forms.ValidationError(message)
+        return amount, currency
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        (base, typed), currency = data["base"], data["currency"]
+        if typed and not money.same_currency(typed, currency):
+            message = gettext("The base is in %(typed)s, but the currency is %(currency)s.")
+            self.add_error("base", message % {"typed": typed, "currency": currency})
+        try:
+            self.terms = Terms(data["preset"], self._rules(), base, currency)
+        except Refused as refusal:  # the fields have checked all else
+            message = gettext("The raised cap needs an ordinary cap that is not above it.")
+            self.add_error(refusal.field, message)
+
+    def _rules(self) -> Rules:
+        data = self.cleaned_data
+        changes = {name: data[name] for name in HOUSE_RULES if data[name] is not None}
+        if changes.get("limit") == 0:
+            changes.setdefault("limit_raised", 0)
+        changes |= {name: None for name in CAPS if changes.get(name) == 0}
+        return Rules.from_dict({"preset": data["preset"], **changes})
+
+    def _rule(self, name: str) -> RuleField:
+        in_presets = {key: _in_words(name, getattr(rules, name)) for key, rules in PRESETS.items()}
+        return RuleField(self[name], in_presets)
+
+
+def _rule_field(name: str, rule: Explained) -> forms.Field:
+    shared: dict[str, Any] = {"label": rule.label, "help_text": rule.explanation, "required": False}
+    if rule.options is None:
+        low, high = RANGES.get(name, (0, MAX_CAP))
+        widget = forms.NumberInput({"inputmode": "numeric"})
+        return forms.IntegerField(min_value=low, max_value=high, widget=widget, **shared)
+    values = {str(value): value for value in rule.options}
+    choices = [("", gettext("as in the preset")), *zip(values, rule.options.values(), strict=True)]
+    return forms.TypedChoiceField(choices=choices, coerce=values.get, empty_value=None, **shared)
+
+
+def _in_words(name: str, value: str | int | None) -> str:
+    if value is None:
+        return gettext("no cap")
+    options = HOUSE_RULES[name].options
+    return str(options[value] if options else value)
+
+
+def changed_rules(terms: Terms) -> dict[str, Any]:
+    """The house rules that differ from the preset."""
+    ours, preset = terms.rules.to_dict(), PRESETS[terms.preset].to_dict()
+    return {name: ours[name] for name in HOUSE_RULES if ours[name] != preset[name]}
+
+
+def changed_rules_in_words(terms: Terms) -> list[tuple[str, str]]:
+    return [
+        (str(HOUSE_RULES[name].label), _in_words(name, value))
+        for name, value in changed_rules(terms).items()
+    ]
+
+
+def _as_typed(terms: Terms) -> dict[str, Any]:
+    return {
+        "preset": terms.preset,
+        "base": money.show(terms.base, get_language()),
+        "currency": terms.currency,
+    } | {name: "0" if value is None else str(value) for name, value in changed_rules(terms).items()}

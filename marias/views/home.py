@@ -1,0 +1,19 @@
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from marias.models import Sheet
+
+SHEETS_A_PAGE = 20
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    page = None
+    if request.user.is_authenticated:
+        own = Sheet.objects.filter(owner=request.user).order_by("-id")
+        listed = own.annotate(deals=Count("entries")).prefetch_related("players")
+        page = Paginator(listed, SHEETS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "marias/home.html", {"page": page})

@@ -1,0 +1,43 @@
+"""The read-only link for the others at the table."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from marias import sheets
+from marias.models import Sheet
+
+from .access import for_link_holder, for_owner
+from .score import deal_page, score_page
+
+
+@require_POST
+@for_owner
+def share(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    sheets.share(sheet, get_language())
+    return redirect("marias:table", sheet.pk)
+
+
+@require_POST
+@for_owner
+def revoke(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    sheets.revoke_link(sheet)
+    messages.success(request, _("The link is revoked. It will never work again."))
+    return redirect("marias:table", sheet.pk)
+
+
+@require_safe
+@for_link_holder
+def score(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    return score_page(request, sheet, is_shared=True)
+
+
+@require_safe
+@for_link_holder
+def deal(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
+    return deal_page(request, sheet, key, is_shared=True)

@@ -1,0 +1,30 @@
+from marias.turns import next_table
+from tests.marias.evening import play
+
+
+def proposed(sheet):
+    table = next_table(sheet)
+    return table.declarer.name, table.sitter and table.sitter.name
+
+
+def test_the_turn_goes_round_a_table_of_three(sheet):
+    for name in ["Jana", "Petr", "Karel", "Jana"]:
+        assert proposed(sheet) == (name, None)
+        play(sheet, name)
+
+
+def test_of_four_the_player_before_the_declarer_sits_out(sheet_of_four):
+    for roles in [("Jana", "Eva"), ("Petr", "Jana"), ("Karel", "Petr"), ("Eva", "Karel")] * 2:
+        assert proposed(sheet_of_four) == roles
+        play(sheet_of_four, *roles)
+
+
+def test_the_turn_follows_a_table_that_overruled_it(sheet):
+    play(sheet, "Karel")
+    assert proposed(sheet) == ("Jana", None)
+
+
+def test_a_betl_out_of_turn_does_not_move_the_turn(sheet):
+    play(sheet, "Jana")
+    play(sheet, "Jana", bid="betl", result="won")
+    assert proposed(sheet) == ("Karel", None)

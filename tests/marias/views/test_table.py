@@ -1,0 +1,95 @@
+import pytest
+
+from marias.models import Sheet
+from marias.terms import Terms
+from tests.marias.evening import RULES, play, text, totals, url
+
+
+def names(*typed):
+    return {f"name_{seat}": name for seat, name in enumerate(typed)}
+
+
+def test_a_new_sheet_proposes_the_classic_rules_at_twenty_haler(player_client):
+    proposed = player_client.get(url("open")).context["terms_form"].initial
+    typed = {f"rules-{name}": value for name, value in proposed.items()}
+    player_client.post(url("open"), typed | names(" Jana ", "Jir\u030ci\u0301", "", "Karel"))
+    sheet = Sheet.objects.get()
+    assert sheet.terms == Terms("classic", base=20, currency="Kč")
+    assert list(totals(sheet)) == ["Jana", "Jiří", "Karel"]
+    assert "Jana, Jiří, Karel" in text(player_client.get(url("home")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        (["Jana", "Petr"], "at least three"),
+        (["Jana", "Petr", "JANA"], "at the table already"),
+        (["Jana", "Petr", "K" * 21], "at most 20 characters"),
+    ],
+)
+def test_names_that_make_no_table_are_refused(player_client, typed, cause):
+    page = player_client.post(url("open"), RULES | names(*typed))
+    assert cause in page.context["players_form"].errors["name_2"][0]
+    assert 'value="Petr"' in page.text
+    assert not Sheet.objects.exists()
+
+
+def test_changed_rules_leave_old_bills_as_they_were(player_client, sheet):
+    old = url("deal", sheet.pk, play(sheet).key)
+    before = text(player_client.get(old))
+    changed = RULES | {"rules-base": "1", "rules-game": "3"}
+    player_client.post(url("rules", sheet.pk), changed, follow=True)
+    assert text(player_client.get(old)) == before
+    sheet.refresh_from_db()
+    play(sheet)
+    assert totals(sheet)["Jana"] == 40 + 600
+    assert "Game: 3" in text(player_client.get(url("table", sheet.pk)))
+
+
+def test_the_currency_is_fixed_by_the_first_deal(player_client, sheet):
+    player_client.post(url("rules", sheet.pk), RULES | {"rules-currency": "€"})
+    play(sheet)
+    page = player_client.post(url("rules", sheet.pk), RULES)
+    assert "so far are in €" in page.context["terms_form"].errors["currency"][0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("same", {"Jana": 40, "Pepa": -20, "Karel": -20}),
+        ("new", {"Jana": 40, "Petr": -20, "Karel": -20, "Pepa": 0}),
+    ],
+)
+def test_a_new_name_in_an_old_seat_asks_whose_money_it_is(player_client, sheet, answer, expected):
+    play(sheet)
+    typed = names("Jana", "Pepa", "Karel")
+    page = player_client.post(url("players", sheet.pk), typed)
+    assert "Are Petr and Pepa the same person?" in text(page)
+    player_client.post(url("players", sheet.pk), typed | {"who_1": answer})
+    assert totals(sheet) == expected
+
+
+def test_money_follows_a_player_who_leaves_and_returns_to_another_seat(
+    player_client, sheet_of_four
+):
+    sheet = sheet_of_four
+    play(sheet, "Jana", "Eva")
+    player_client.post(url("players", sheet.pk), names("Petr", "Karel", "Eva"))
+    play(sheet, "Eva")
+    player_client.post(url("players", sheet.pk), names("Petr", "Karel", "Eva", "Jana"))
+    assert totals(sheet) == {"Jana": 40, "Petr": -40, "Karel": -40, "Eva": 40}
+
+
+def test_a_sheet_takes_no_ninth_person(player_client, sheet_of_four):
+    sheet = sheet_of_four
+    newcomers = {f"who_{seat}": "new" for seat in range(4)}
+    play(sheet, "Jana", "Eva")
+    player_client.post(url("players", sheet.pk), names(*"ABCD") | newcomers)
+    page = player_client.post(url("players", sheet.pk), names(*"ABCE") | newcomers)
+    assert "at most 8 people" in text(page)
+
+
+def test_a_sheet_is_deleted_with_its_deals(player_client, sheet):
+    play(sheet)
+    assert "The sheet is deleted." in text(player_client.post(url("delete", sheet.pk), follow=True))
+    assert not Sheet.objects.exists()
