@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "casino.places",
     "casino.bridge",
     "wuerfelkrieg",
+    "wuerfelkrieg.linked",
     "marias",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -10,6 +10,7 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("", include("wuerfelkrieg.urls")),
+    path("", include("wuerfelkrieg.linked.urls")),
     path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
     path("", include("casino.accounts.urls")),
     path("language/", set_language, name="set_language"),

@@ -27,6 +27,8 @@ class Screen:
     title: str
     html: str
     navs: Sequence[Nav]
+    # For the uploaded page to offer, should the next call fail.
+    way_back: str
     # The addresses that the HTML links or posts to, which LoGD has to allow.
     links: Sequence[str] = ()
 
@@ -39,6 +41,7 @@ def signed(call: Call, screen: Screen, delivery: Delivery, news: Sequence[str]) 
         "html": ascii_html(screen.html),
         "navs": [[nav_label(nav, call.codec), nav.url or False] for nav in screen.navs],
         "links": screen.links,
+        "back": screen.way_back,
         "news": [percent_encode(_FORMAT.sub("", line), call.codec) for line in news],
     }
     body = json.dumps(reply, separators=(",", ":")).encode("ascii")

@@ -17,6 +17,9 @@ class Command(BaseCommand):
                 for finding in findings():
                     self.stdout.write(finding)
                     mismatches += 1
+            for notes in discovery.functions("audit", "notes"):
+                for note in notes():
+                    self.stdout.write(note)
             counted = f"players: {Player.objects.count()}, ledger entries: {Entry.objects.count()}"
         if mismatches:
             raise CommandError(f"The books do not add up (mismatches: {mismatches}).")

@@ -1,0 +1,43 @@
+"""Checks linked players' cursors and movements. Their purses lie out of our sight."""
+
+from collections.abc import Iterator
+
+from django.db.models import Count, F, Sum
+
+from casino.accounts.audit import named
+from casino.accounts.models import Entry, Player
+from casino.bridge import standing
+from casino.bridge.models import Identity, Server
+
+GIFTS_OF_THIS_SITE = [Entry.Kind.START, Entry.Kind.TOP_UP, Entry.Kind.IMPORT]
+
+
+def findings() -> Iterator[str]:
+    for player in Player.objects.filter(gold=None, identity=None):
+        yield f"{named(player)}: has neither a purse nor a linked server"
+    linked = Player.objects.filter(identity__isnull=False)
+    for player in linked.exclude(gold=None):
+        yield f"{named(player)}: is linked, but has a purse here too"
+    for player in linked.filter(identity__confirmed__gt=F("last_entry")):
+        confirmed, head = player.identity.confirmed, player.last_entry
+        yield f"{named(player)}: has confirmed entry {confirmed}, but the last is {head}"
+    for entry in Entry.objects.filter(player__in=linked, kind__in=GIFTS_OF_THIS_SITE):
+        yield f"{named(entry.player)}: is linked, but entry {entry.number} is a {entry.kind}"
+
+
+def notes() -> Iterator[str]:
+    for server in Server.objects.order_by("name"):
+        identities = standing.with_gold(Identity.objects.filter(server=server))
+        sums = identities.aggregate(
+            players=Count("pk"),
+            movements=Sum("player__last_entry", default=0),
+            moved=Sum("net", default=0),
+            due=Sum("unconfirmed", default=0),
+        )
+        yield (
+            f"Linked server {server}: players: {sums['players']}, movements: {sums['movements']}, "
+            f"gold moved: {sums['moved']:+}, of it not confirmed: {sums['due']:+}."
+        )
+        replaced = identities.exclude(replaced_at=None).exclude(unconfirmed=0)
+        for pk, name, gold in replaced.values_list("pk", "player__username", "unconfirmed"):
+            yield f"  player {pk} ({name}) was replaced with {gold:+} gold not confirmed"

@@ -1,0 +1,1 @@
+from tests.support.linked import guest, server  # noqa: F401
