@@ -108,6 +108,8 @@ AXES_USERNAME_CALLABLE = "casino.accounts.backends.throttled_name"
 AXES_LOCKOUT_CALLABLE = "casino.accounts.views.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+# A lock is lifted on the player's own admin page.
+AXES_ENABLE_ADMIN = False
 
 # Security
 

@@ -1,8 +1,10 @@
 from importlib import import_module
+from io import StringIO
 
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -43,6 +45,21 @@ def english(settings):
     """For a test that reads the words on a page."""
     settings.LANGUAGE_CODE = "en"
     translation.activate("en")
+
+
+@pytest.fixture
+def audit():
+    """Runs `manage.py audit`, and returns the mismatches that it names."""
+
+    def run():
+        output = StringIO()
+        try:
+            call_command("audit", stdout=output)
+        except CommandError:
+            return output.getvalue().splitlines()
+        return []
+
+    return run
 
 
 @pytest.fixture

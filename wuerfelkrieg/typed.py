@@ -6,25 +6,21 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from casino.accounts.names import clean_name
-from casino.numbers import grouped
+from casino.numbers import grouped, whole_number
 from casino.refusal import Refusal
 
 HIGHEST_STAKE = 1_000_000_000
 MOST_STAKES = 12
 LONGEST_WORD = 40
 
-_WHOLE_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17}|[1-9][0-9]{0,2}(\.[0-9]{3}){1,5})")
-
 
 def stake(text: str) -> int:
-    """A number of coins, which may be grouped the German way: 1000 or 1.000."""
-    text = text.strip()
-    if not text:
+    amount = whole_number(text)
+    if not text.strip():
         raise Refusal(_("Choose a stake."))
-    if not _WHOLE_NUMBER.fullmatch(text):
+    if amount is None:
         shown = Truncator(text).chars(20)
         raise Refusal(_("“%(text)s” is not a whole number of coins.") % {"text": shown})
-    amount = int(text.replace(".", ""))
     if amount < 1:
         raise Refusal(_("A stake is at least 1 gold."))
     if amount > HIGHEST_STAKE:

@@ -1,0 +1,61 @@
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts import ledger, login_locks, names
+from casino.accounts.forms import NameField
+from casino.form_fields import WholeNumberField
+
+
+class AddPlayerForm(auth_forms.BaseUserCreationForm):
+    username = NameField(validators=[names.validate_new_name])
+
+
+class ChangePlayerForm(auth_forms.UserChangeForm):
+    lift_lock = forms.BooleanField(
+        label=_("Lift the login lock"),
+        required=False,
+        help_text=_("Too many wrong passwords have locked this name for a while."),
+    )
+
+    class Meta:
+        field_classes = {"username": NameField}
+
+    def clean_username(self) -> str:
+        """An imported name may break the rules for new ones, and stays as it is."""
+        name: str = self.cleaned_data["username"]
+        if "username" in self.changed_data:
+            names.validate_new_name(name)
+        return name
+
+
+class ResetPasswordForm(auth_forms.AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        """Whoever forgot their password has often locked themselves out trying."""
+        login_locks.lift(self.user)
+        return super().save(commit)
+
+
+class CorrectionForm(forms.Form):
+    amount = WholeNumberField(
+        label=_("Amount"),
+        min_value=-ledger.LARGEST_CORRECTED_PURSE,
+        max_value=ledger.LARGEST_CORRECTED_PURSE,
+        help_text=_("100 gives gold, -100 takes it away."),
+    )
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, widget=forms.TextInput({"class": "vLargeTextField"})
+    )
+    # Lets the ledger recognise a form that is sent twice.
+    form_id = forms.SlugField(
+        max_length=32, initial=lambda: secrets.token_hex(16), widget=forms.HiddenInput
+    )
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount == 0:
+            raise forms.ValidationError(_("A correction of 0 would change nothing."))
+        return amount

@@ -1,0 +1,111 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts import login_locks, players
+from casino.accounts.admin import forms
+from casino.accounts.admin.correction import correct_gold
+from casino.accounts.models import Player
+from casino.accounts.search import name_starts_with
+from casino.large_lists import LargeListAdmin
+from casino.numbers import grouped
+
+RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+
+
+@admin.register(Player)
+class PlayerAdmin(LargeListAdmin, UserAdmin):
+    form = forms.ChangePlayerForm
+    add_form = forms.AddPlayerForm
+    change_password_form = forms.ResetPasswordForm
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+    list_display = ["username", "purse", "is_active", "is_staff", "date_joined", "last_login"]
+    list_filter = []
+    search_help_text = _("A player's name, or how it starts.")
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(correct_gold)
+        gold = path("<int:pk>/gold/", view, {"players": self}, name="accounts_player_gold")
+        return [gold, *super().get_urls()]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if search_term.strip():
+            queryset = queryset.filter(name_starts_with(search_term)).order_by("login_key")
+        return queryset, False
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        if obj is None:
+            return self.add_fieldsets
+        about = ["username", "name", "purse_and_ledger", "date_joined"]
+        if obj.is_linked or obj.is_deleted:
+            return [(None, {"fields": about})]
+        lock = ["lift_lock"] if login_locks.is_locked_out(obj) else []
+        login = ["password", "is_active", *lock] if self.has_change_permission(request, obj) else []
+        return [
+            (None, {"fields": about}),
+            (_("Login"), {"fields": [*login, "last_login"]}),
+            (_("Rights"), {"fields": RIGHTS, "classes": ["collapse"]}),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        named_elsewhere = ["username", "name"] if obj and obj.is_linked else []
+        rights = [] if _is_superuser(request) else RIGHTS
+        return ["purse_and_ledger", "date_joined", "last_login", *named_elsewhere, *rights]
+
+    @admin.display(description=_("gold"))
+    def purse(self, player: Player) -> str:
+        return str(_("on a LoGD server")) if player.gold is None else grouped(player.gold)
+
+    @admin.display(description=_("gold"))
+    def purse_and_ledger(self, player: Player) -> str:
+        return format_html(
+            '<b>{}</b> · <a href="{}">{}</a> · <a href="{}">{}</a>',
+            self.purse(player),
+            reverse("admin:accounts_player_gold", args=[player.pk]),
+            _("Correct gold"),
+            reverse("admin:accounts_entry_changelist", query={"q": player.username}),
+            _("Ledger"),
+        )
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if not change:
+            players.admit(obj)
+            return
+        obj.save()
+        if form.cleaned_data.get("lift_lock"):
+            login_locks.lift(obj)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return _is_within_reach(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        is_allowed = obj != request.user and _is_within_reach(request, obj)
+        return is_allowed and super().has_delete_permission(request, obj)
+
+    # Deleting removes no row, so Django need not collect a lifetime of matches.
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        players.anonymise(obj)
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and request.user.is_superuser
+
+
+def _is_within_reach(request: HttpRequest, player: Player | None) -> bool:
+    """A moderator who could reset an admin's password would be an admin."""
+    if player is None:
+        return True
+    is_admin = player.is_staff or player.is_superuser
+    return not player.is_deleted and (_is_superuser(request) or not is_admin)

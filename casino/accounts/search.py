@@ -1,0 +1,21 @@
+"""Finding players by the start of their name, which is a range of an index on every database."""
+
+from django.db.models import Q
+
+from casino.accounts import names
+from casino.accounts.models import Player
+
+MOST_FOUND = 20
+
+
+def name_starts_with(typed: str) -> Q:
+    key = names.login_key(typed).replace("\0", "")
+    return Q(login_key__gte=key, login_key__lt=key + "\U0010ffff")
+
+
+def players_called(typed: str) -> list[int]:
+    """The player of that name, or else the first few whose names start with it."""
+    found = Player.objects.filter(name_starts_with(typed)).order_by("login_key")
+    keys = dict(found.values_list("login_key", "pk")[:MOST_FOUND])
+    exact = keys.get(names.login_key(typed))
+    return [exact] if exact else list(keys.values())

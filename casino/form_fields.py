@@ -1,0 +1,25 @@
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from casino.numbers import whole_number
+
+
+class WholeNumberField(forms.IntegerField):
+    """Django's own field reads a German `1.000` as 1."""
+
+    widget = forms.TextInput
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip()
+        number = whole_number(text)
+        if text and number is None:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return number
+
+
+# For a ModelAdmin's `formfield_overrides`.
+WHOLE_NUMBERS: dict[Any, Any] = {
+    models.IntegerField: {"form_class": WholeNumberField, "widget": forms.TextInput({"size": 12})}
+}

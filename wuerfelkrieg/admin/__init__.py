@@ -1,0 +1,1 @@
+from wuerfelkrieg.admin import matches, tables  # noqa: F401
