@@ -5,6 +5,7 @@ build each statement once, from the model's own metadata. They match on equality
 signals; everything off the click's path uses the ORM.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
@@ -62,6 +63,19 @@ def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any
     return True
 
 
+def upsert(rows: Sequence[Model], *, add: tuple[str, ...] = (), **formulas: str) -> None:
+    """Store rows that bring their own primary key, or merge each into the row that has it.
+
+    A merge adds up the `add` fields, and sets others by SQL such as `GREATEST(OLD.a, NEW.a)`.
+    No formula may read a field that an earlier one sets: MariaDB would see the new value.
+    """
+    db = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _upsert(rows[0]._meta.model, len(rows), add, tuple(formulas.items()))
+    values = [getattr(row, field.attname) for row in rows for field in fields]
+    with db.cursor() as cursor:
+        cursor.execute(sql, _prepared(db, fields * len(rows), values))
+
+
 def _prepared(db: BaseDatabaseWrapper, fields: Fields, values: Sequence[Any]) -> list[Any]:
     return [field.get_db_prep_save(value, db) for field, value in zip(fields, values, strict=True)]
 
@@ -94,6 +108,31 @@ def _update(
     targets, keys = _fields(model, changed), _fields(model, ("pk", *unchanged))
     assignments, where = _listed(targets, "{} = %s", ", "), _listed(keys, "{} = %s", " AND ")
     return f"UPDATE {_table(model)} SET {assignments} WHERE {where}", targets + keys
+
+
+@cache
+def _upsert(
+    model: type[Model], rows: int, add: tuple[str, ...], formulas: tuple[tuple[str, str], ...]
+) -> tuple[str, Fields]:
+    vendor, fields = connections[DEFAULT_DB_ALIAS].vendor, tuple(model._meta.concrete_fields)
+    patterns = {
+        "SET": "{}",
+        "OLD": _table(model) + ".{}",
+        "NEW": "VALUES({})" if vendor == "mysql" else "EXCLUDED.{}",
+    }
+    sums = [(name, f"OLD.{name} + NEW.{name}") for name in add]
+    merge = re.sub(
+        r"(SET|OLD|NEW)\.(\w+)",
+        lambda named: _listed(_fields(model, (named[2],)), patterns[named[1]], ""),
+        ", ".join(f"SET.{name} = {formula}" for name, formula in [*formulas, *sums]),
+    )
+    if vendor == "sqlite":
+        merge = merge.replace("GREATEST(", "MAX(")
+    key = _listed(model._meta.pk_fields, "{}", ", ")
+    clash = "DUPLICATE KEY UPDATE" if vendor == "mysql" else f"CONFLICT ({key}) DO UPDATE SET"
+    columns, slots = _listed(fields, "{}", ", "), [f"({_listed(fields, '%s', ', ')})"] * rows
+    sql = f"INSERT INTO {_table(model)} ({columns}) VALUES {', '.join(slots)} ON {clash} {merge}"
+    return sql, fields
 
 
 @cache

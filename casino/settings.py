@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "casino.bridge",
     "wuerfelkrieg",
     "wuerfelkrieg.linked",
+    "wuerfelkrieg.records",
     "marias",
     "django.contrib.admin",
     "django.contrib.auth",

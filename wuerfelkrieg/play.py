@@ -19,6 +19,7 @@ from casino.refusal import Refusal
 from wuerfelkrieg import dice, rules, seeds
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.models.match import as_digits
+from wuerfelkrieg.records import totals
 from wuerfelkrieg.rules import Round, Tally, Verdict
 
 # A change of a match goes through only if these are still as they were read.
@@ -154,6 +155,7 @@ def _close(
         raise _overtaken()
     if credit:
         ledger.book(player, *credit, reference=match.reference)
+    totals.count(player, match)
 
 
 def _overtaken() -> Refusal:

@@ -1,0 +1,39 @@
+"""The calendar's days, weeks, months and years. A week begins on Monday."""
+
+from calendar import monthrange
+from datetime import date, timedelta
+from enum import StrEnum
+
+
+class Span(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    YEAR = "year"
+    ALL_TIME = "all_time"
+
+    def around(self, day: date) -> tuple[date, date]:
+        """The first and the last day of the period that holds `day`."""
+        match self:
+            case Span.DAY:
+                return day, day
+            case Span.WEEK:
+                monday = day - timedelta(day.weekday())
+                return monday, monday + timedelta(6)
+            case Span.MONTH:
+                return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+            case Span.YEAR:
+                return date(day.year, 1, 1), date(day.year, 12, 31)
+            case Span.ALL_TIME:
+                return date.min, date.max
+
+
+def begun_since(earlier: date | None, day: date) -> list[Span]:
+    """The spans whose period around `day` began after `earlier`."""
+    return [span for span in Span if earlier is None or earlier < span.around(day)[0]]
+
+
+def week_number(day: date) -> int:
+    """202652 for the 52nd ISO week of 2026."""
+    year, week, _weekday = day.isocalendar()
+    return 100 * year + week
