@@ -19,8 +19,11 @@ TABLE = rb"(?:(?P<database><name>) \. )?(?P<table><name>)"
 SET_NAMES = _pattern(rb"(?:/\*!\d+)? SET NAMES (<name>)")
 USE = _pattern(rb"USE\b (<name>)")
 CREATE_TABLE = _pattern(rb"CREATE (?:OR REPLACE )?TABLE (?:IF NOT EXISTS )?%s \(" % TABLE)
-INSERT = _pattern(
-    rb"(?:INSERT|REPLACE) (?:(?:LOW_PRIORITY|DELAYED|HIGH_PRIORITY|IGNORE|INTO)\b )*" + TABLE
+INSERT = _pattern(rb"INSERT|REPLACE")
+INSERT_HEAD = _pattern(
+    rb"(?:INSERT|REPLACE) (?:(?:LOW_PRIORITY|DELAYED|HIGH_PRIORITY|IGNORE|INTO)\b )*+"
+    + TABLE
+    + rb"(?= (?:\(|(?:VALUES?|SET|SELECT|PARTITION)\b))"
 )
 OPENING = _pattern(rb" \(")
 VALUES = _pattern(rb" VALUES?\b")
@@ -28,9 +31,10 @@ COMMA = _pattern(rb" ,")
 END_OF_ROWS = _pattern(rb" (?:\Z|ON DUPLICATE KEY\b)")
 SPACE = _pattern(rb" ")
 FIRST_NAME = _pattern(rb"<name>")
-# An item of a list in brackets, up to its next bracket or comma.
+# An item of a list in brackets, up to its next bracket or comma. It stops at an open comment, since
+# searching for the end of each would take quadratic time.
 ITEM_PART = re.compile(
-    repeated(rb"""[^'"`(),/#-]++""", QUOTED, LINE_COMMENT, rb"/\*.*?\*/", rb"[/-]"), re.DOTALL
+    repeated(rb"""[^'"`(),/#-]++""", QUOTED, LINE_COMMENT, rb"/\*.*?\*/", rb"/(?!\*)|-"), re.DOTALL
 )
 NOT_COLUMNS = set(b"CHECK CONSTRAINT FOREIGN FULLTEXT INDEX KEY PRIMARY SPATIAL UNIQUE".split())
 MAX_COLUMNS = 4096  # as in MySQL
@@ -61,6 +65,13 @@ def unquote(name: bytes) -> str:
 def table_name(head: re.Match[bytes], current_database: str) -> TableName:
     database = unquote(head["database"]) if head["database"] else current_database
     return TableName(database, unquote(head["table"]))
+
+
+def insert_head(insert: Statement) -> re.Match[bytes]:
+    """An INSERT up to its table's name. One that hides its table might hold accounts."""
+    if head := INSERT_HEAD.match(insert.text):
+        return head
+    raise _unexpected("INSERT INTO, a table and its rows", insert, 0)
 
 
 def column_names(statement: Statement, start: int) -> tuple[list[str], int]:

@@ -20,6 +20,7 @@ class Table:
     columns: list[str] = field(default_factory=list)
     # Each row with the charset that was declared when it came.
     rows: list[tuple[Row, str]] = field(default_factory=list)
+    first_unread_line: int | None = None
 
     def __str__(self) -> str:
         return f"{str(self.name)!r} (line {self.line})"
@@ -41,8 +42,8 @@ class _Search:
         self.charset = ""
 
     def read(self, statement: Statement) -> None:
-        if head := syntax.INSERT.match(statement.text):
-            self._insert(statement, head)
+        if syntax.INSERT.match(statement.text):
+            self._insert(statement, syntax.insert_head(statement))
         elif head := syntax.CREATE_TABLE.match(statement.text):
             self._create(statement, head)
         elif head := syntax.USE.match(statement.text):
@@ -59,13 +60,20 @@ class _Search:
             )
         if not fitting:
             raise self._not_found(named)
-        if not fitting[0].rows:
+        (table,) = fitting
+        if table.first_unread_line:
             raise DumpError(
-                f"the table {str(fitting[0].name)!r} has no rows; "
-                "the dump must hold its data as INSERT statements",
-                fitting[0].line,
+                f"these rows of {str(table.name)!r} come before its columns are named; "
+                "move its CREATE TABLE above them",
+                table.first_unread_line,
             )
-        return fitting[0]
+        if not table.rows:
+            raise DumpError(
+                f"the table {str(table.name)!r} has no rows; "
+                "the dump must hold its data as INSERT statements",
+                table.line,
+            )
+        return table
 
     def _is_sought(self, name: TableName) -> bool:
         if self.chosen:
@@ -94,6 +102,7 @@ class _Search:
         listed, position = syntax.listed_columns(statement, head.end())
         table.columns = table.columns or listed
         if _missing(table.columns):
+            table.first_unread_line = table.first_unread_line or statement.line
             return
         if listed and _missing(listed):
             raise DumpError(_lacks(table.name, listed), statement.line)

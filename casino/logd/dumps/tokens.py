@@ -13,6 +13,7 @@ def _string(quote: bytes) -> bytes:
 
 STRING = rb"(?:%s|%s)" % (_string(b"'"), _string(b'"'))
 QUOTED = rb"(?:%s|`%s`)" % (STRING, repeated(rb"[^`]++", b"``"))
-NAME = rb"(?:%s|[\w$\x80-\xff]++)" % QUOTED
+# A bare name may hold letters in UTF-8 or Latin-1, but no no-break space.
+NAME = rb"(?:%s|(?:[\w$]++|[\xc3-\xff][\x80-\xbf]*+|(?!))++)" % QUOTED
 LINE_COMMENT = rb"(?:--(?=\s)|#)[^\r\n]*+"
 GAP = repeated(rb"\s++", LINE_COMMENT, rb"/\*.*?\*/")

@@ -10,7 +10,8 @@ def named(name, gold=5):
 
 
 @pytest.mark.parametrize(
-    "name", [b"lotgd_accounts", b"logdaccounts", b"ACCOUNTS", b"db.`accounts`"]
+    "name",
+    [b"lotgd_accounts", b"logdaccounts", b"ACCOUNTS", "grün_accounts".encode(), b"db.`accounts`"],
 )
 def test_the_table_may_have_a_prefix(name, read):
     assert [account.login for account in read(named(name))] == ["Alrik"]
@@ -66,6 +67,13 @@ def test_a_column_list_is_enough_and_may_differ_between_statements(read):
     ("dump", "message"),
     [
         (b"\n" + INSERT, "line 2: the columns of 'accounts' are not named"),
+        (INSERT + ONE_TABLE, "line 1: these rows of 'accounts' come before its columns are named"),
+        (
+            ONE_TABLE + INSERT.replace(b" ", "\N{NO-BREAK SPACE}".encode()),
+            r'line 3: expected INSERT INTO, a table and its rows, but found "INSERT\xa0INTO\xa0',
+        ),
+        (ONE_TABLE + INSERT.replace(b"INTO", b"INTU"), "line 3: expected INSERT INTO, a table"),
+        (ONE_TABLE.replace(b"5)", b"/*! 5)"), "line 2: expected a closing bracket, but found '/*!"),
         (CREATE, "line 1: the table 'accounts' has no rows"),
         (ONE_TABLE.replace(b"gold", b"geld"), "line 1: the table 'accounts' has no column gold"),
         (ONE_TABLE * 2, "line 3: the table 'accounts' (line 1) is created a second time"),
