@@ -44,6 +44,7 @@ def running_mariadb():
             f"--datadir={folder / 'data'}",
             f"--user={getpass.getuser()}",
             "--innodb-log-file-size=16M",
+            "--character-set-server=utf8mb4",
         ]
         _output(["mariadb-install-db", *options, "--auth-root-authentication-method=normal"])
         log = folder / "log"

@@ -20,9 +20,9 @@ def carry_out(plan: Plan, progress: Progress | None = None) -> Plan:
     """Store all the newcomers whose names are still free, or none. Returns what was done."""
     if not plan.newcomers:
         return plan
+    if not connection.in_atomic_block:
+        connection.close()  # a database server may hang up on a client that idles for an hour
     hashes = _adopted_hashes(plan, progress)
-    if not connection.is_usable():  # a database server hangs up on an idle client
-        connection.close()
     try:
         return _store(plan, hashes)
     except IntegrityError:  # a name was taken during the write itself; the hashing is not lost

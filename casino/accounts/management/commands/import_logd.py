@@ -48,7 +48,10 @@ class Command(BaseCommand):
             raise CommandError(f"The database failed: {error}. Nothing was imported.") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted. It is safe to run the import again.") from None
-        self.stdout.write("\n".join(summary(plan, dry_run=dry_run)))
+        # A name that the output's encoding lacks must not cost the report of a finished import.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        for line in summary(plan, dry_run=dry_run):
+            self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
 
     @contextmanager
     def _progress_bar(self, label: str) -> Iterator[Progress | None]:

@@ -36,7 +36,6 @@ def elsewhere(function, *arguments):
 @pytest.mark.django_db(transaction=True)
 def test_people_can_sign_up_during_the_hashing_and_keep_the_name():
     def meanwhile(done, total):
-        assert not connection.in_atomic_block
         if done == 1:
             elsewhere(make_player, "MIRA")
 
@@ -77,12 +76,12 @@ def test_a_name_taken_during_the_write_itself_costs_only_that_player(db, monkeyp
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_import_outlasts_a_database_server_that_hangs_up_during_the_hashing():
-    if connection.vendor == "sqlite":
-        pytest.skip("SQLite has no server")
+def test_no_connection_and_so_no_lock_is_held_during_the_hashing():
+    connections = []
 
-    importing.carry_out(plan_for("Alrik"), lambda done, total: connection.connection.close())
+    importing.carry_out(plan_for("Alrik"), lambda *_: connections.append(connection.connection))
 
+    assert connections == [None]
     assert purses() == {"Alrik": 50}
 
 
