@@ -34,16 +34,8 @@ def start(call: Call) -> Identity:
     unused = Identity.objects.filter(
         server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
     )
-    if identity := unused.select_related("player").first():
-        return identity
-    with transaction.atomic():
-        player = Player(gold=None)
-        player.set_unusable_password()
-        _save_under_a_free_name(player, call)
-        identity = Identity.objects.create(
-            player=player, server=call.server, acctid=call.acctid, dragon_kills=call.dragon_kills
-        )
-        _replace_others(identity)
+    identity = unused.select_related("player").first() or _create(call)
+    _replace_others(identity)
     return identity
 
 
@@ -57,6 +49,14 @@ def keep_current(identity: Identity, call: Call) -> None:
     if identity.replaced_at:
         quick.update(identity, replaced_at=None)
         _replace_others(identity)
+
+
+@transaction.atomic
+def _create(call: Call) -> Identity:
+    player = Player(gold=None)
+    player.set_unusable_password()
+    _save_under_a_free_name(player, call)
+    return Identity.objects.create(player=player, server=call.server, acctid=call.acctid)
 
 
 def _replace_others(identity: Identity) -> None:

@@ -65,6 +65,8 @@ def nav_label(nav: Nav, codec: str) -> str:
     key, label = split_label(nav.label)
     # Numeric entities only: 0.9.7 would underline the hotkey "u" inside "&uuml;".
     text = ascii_html(colours.to_plain(label).replace("&", "&#38;").replace("<", "&#60;"))
+    # LoGD looks for the letter in the case given, and else puts "(E)" in front.
+    key = key if key in text or key.swapcase() not in text else key.swapcase()
     wish = f"{key}?" if key.isascii() and key.isalnum() else ""
     return percent_encode(wish + text.replace("{", "&#123;"), codec)
 

@@ -70,7 +70,7 @@ class ServerAdmin(bridge.ServerAdmin):
     @admin.display(description=_("install"))
     def steps(self, server: Server) -> str:
         context = {"server": server, "key": stub.key_line(server), "navs": stub.nav_lines(server)}
-        return render_to_string("wuerfelkrieg/linked/steps.html", context).strip()
+        return render_to_string("wuerfelkrieg/linked/steps.html", context)
 
     def download(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_view_permission(request):

@@ -22,7 +22,8 @@ _COLOUR = re.compile(r"lc-[\w-]+")
 
 def draw(page: Page) -> Screen:
     button_labels, _nav_labels = drawing.labels(page)
-    body = drawing.body(page, button_labels)
+    # From a Latin-1 page, a browser would send the č of a lucky word as "&#269;".
+    body = drawing.body(page, button_labels).replace("<form ", '<form accept-charset="UTF-8" ')
     # Hotkeys are LoGD's and belong to navs, so a button underlines none.
     colours = frozenset(_COLOUR.findall(body)) - {"lc-key"}
     styles = _styles(colours, has_chart='class="chart' in body)

@@ -26,12 +26,12 @@ def source(server: Server) -> bytes:
     ways_back |= {table.slug: table.way_back for table in tables}
     with translation.override(server.language):
         sorry = _("Nobody is at the dice table just now. Your gold is safe: come back in a while.")
-        credit = render_to_string("wuerfelkrieg/credit.html").strip()
+        credit = render_to_string("wuerfelkrieg/credit.html")
         context = {
             "url": _php(f"{server.service_url.rstrip('/')}/{ENDPOINT}"),
             "server": _php(str(server.pk)),
             "ways_back": [(_php(slug), _php(way_back)) for slug, way_back in ways_back.items()],
-            "sorry": _php(ascii_html(format_html("<p>{}</p>{}", sorry, credit))),
+            "sorry": _php(ascii_html(format_html("<p>{}</p>{}", sorry, credit)).strip()),
             "retry": _php(nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii")),
             "leave": _php(nav_label(pages.back(HOME), "ascii")),
         }

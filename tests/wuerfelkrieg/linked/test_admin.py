@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.utils.html import escape
 
 from casino.accounts.models import Player
 from casino.bridge.models import Server
@@ -40,7 +41,8 @@ def test_adding_a_server_gives_it_a_table_and_leads_to_the_steps(admin_client):
     server = Server.objects.get()
     assert Table.objects.get(server=server).return_to == "inn.php"
     assert server.is_active
-    assert server.key in page.text
+    assert f"<code>{escape(stub.key_line(server))}</code>" in page.text
+    assert f'href="{SERVERS}{server.pk}/stub/"' in page.text
     assert "W?Würfelkrieg spielen" in page.text
 
 

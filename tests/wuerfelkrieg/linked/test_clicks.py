@@ -166,6 +166,14 @@ def test_a_page_brings_its_own_styles_and_loads_nothing(guest):
     assert not any(load in html for load in ("src=", "url(", "<link", "<script", "@import"))
 
 
+def test_a_latin_1_server_gets_a_lucky_word_with_any_letter(server):
+    guest = Guest(server, charset="ISO-8859-1")
+    assert '<form accept-charset="UTF-8"' in guest.reply["html"]
+    address, hidden = offer_on(guest.reply["html"])
+    guest.click(address, hidden | {"stake": 10, "word": "štěstí".encode()})
+    assert Match.objects.get().word == "štěstí"
+
+
 def test_a_roll_in_the_middle_of_a_match_takes_five_statements(guest):
     guest.stake(100)
     guest.roll()
