@@ -3,13 +3,17 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from casino.accounts.models import Player
+from casino.accounts.search import name_starts_with
 from casino.bridge import servers, standing
 from casino.bridge.models import Identity, Server
+from casino.large_lists import LargeListAdmin, ReadOnlyAdmin
+from casino.numbers import grouped
 
 
 class ServerForm(forms.ModelForm):
@@ -26,6 +30,10 @@ class ServerAdmin(admin.ModelAdmin):
     list_display = ["name", "is_active", "last_contact", "players"]
     readonly_fields = ["last_contact", "players"]
     ordering = ["name"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """`?key__startswith=` would spell out the key."""
+        return False
 
     @admin.display(description=_("players"))
     def players(self, server: Server) -> str:
@@ -55,29 +63,44 @@ class LeftBehindFilter(admin.SimpleListFilter):
 
 
 @admin.register(Identity)
-class IdentityAdmin(admin.ModelAdmin):
-    list_display = ["player", "server", "acctid", "net", "unconfirmed", "replaced_at"]
+class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
+    list_display = ["account", "server", "acctid", "net", "unconfirmed", "replaced_at"]
     list_display_links = None
     list_filter = [LeftBehindFilter, "server"]
-    list_select_related = ["player", "server"]
-    ordering = ["-pk"]
+    search_help_text = _("A player's name, or how it starts.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Identity]:
-        return standing.with_gold(super().get_queryset(request))
+        identities = super().get_queryset(request).prefetch_related("player", "server")
+        return standing.with_gold(identities)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Identity], search_term: str
+    ) -> tuple[QuerySet[Identity], bool]:
+        if search_term.strip():
+            named = Player.objects.filter(name_starts_with(search_term))
+            queryset = queryset.filter(player__in=named)
+        return queryset, False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        is_our_filter = lookup == LeftBehindFilter.parameter_name
+        return is_our_filter or super().lookup_allowed(lookup, value, request)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        warning = _(
+            "Only a player's next click confirms gold, so a last win has usually arrived. "
+            "Look for the account in the server's PHP error log before you pay it again."
+        )
+        return super().changelist_view(request, {"subtitle": warning, **(extra_context or {})})
+
+    @admin.display(description=_("player"))
+    def account(self, identity: Identity) -> str:
+        page = reverse("admin:accounts_player_change", args=[identity.pk])
+        return format_html('<a href="{}">{}</a>', page, identity.player)
 
     @admin.display(description=_("gold moved"))
     def net(self, identity: Any) -> str:
-        return f"{identity.net:+}"
+        return grouped(identity.net)
 
     @admin.display(description=_("of it not confirmed"))
     def unconfirmed(self, identity: Any) -> str | None:
-        return f"{identity.unconfirmed:+}" if identity.unconfirmed else None
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Identity | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Identity | None = None) -> bool:
-        return False
+        return grouped(identity.unconfirmed) if identity.unconfirmed else None

@@ -63,8 +63,6 @@ class LinkedPurse:
         return kills > before or (kills < before and self.position >= self.identity.confirmed)
 
     def check_stake(self, stake: int, payout: int) -> None:
-        if not self.player.is_active:
-            raise Refusal(_("The house takes no more stakes from you."))
         check_affordable(self, stake)
         if self.gold + max(payout - stake, 0) > MAX_GOLD:
             raise Refusal(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.bridge import admin as bridge
 from casino.bridge.models import Identity, Server
+from casino.form_fields import WHOLE_NUMBERS
 from casino.refusal import Refusal
 from wuerfelkrieg import play
 from wuerfelkrieg.linked import linking, stub
@@ -33,8 +35,17 @@ class NewServerForm(forms.ModelForm):
     )
 
 
+class TableForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The server's nav names it.
+        self.fields["slug"].disabled = bool(self.instance.pk)
+
+
 class TableInline(admin.TabularInline):
     model = Table
+    form = TableForm
+    formfield_overrides = WHOLE_NUMBERS
     fields = ["name", "slug", "return_to", "stakes", "news_threshold", "is_open"]
     extra = 0
     show_change_link = True
@@ -96,11 +107,16 @@ class LeftBehindFilter(bridge.LeftBehindFilter):
 class IdentityAdmin(bridge.IdentityAdmin):
     list_display = [*bridge.IdentityAdmin.list_display, "open_stake"]
     list_filter = [LeftBehindFilter, "server"]
-    actions = ["call_off"]
+    actions: Any = ["call_off"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Identity]:
         stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
         return super().get_queryset(request).annotate(open_stake=Subquery(stake))
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        changelist.show_admin_actions = LeftBehindFilter.parameter_name in request.GET
+        return changelist
 
     @admin.display(description=_("stake of the open match"))
     def open_stake(self, identity: Any) -> Any:

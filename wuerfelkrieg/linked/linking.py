@@ -5,7 +5,7 @@ from itertools import count
 from django.db import transaction
 from django.utils.text import slugify
 
-from casino.accounts.names import clean_name
+from casino.accounts.names import clean_name, login_key
 from casino.bridge.models import Server
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.page import TITLE
@@ -16,8 +16,8 @@ USUAL_WAY_BACK = "casino.php"
 @transaction.atomic
 def link(name: str, service_url: str, return_to: str, slug: str = "", language: str = "") -> Server:
     """A second time it changes what it is given, and keeps the key. Raises ValidationError."""
-    name = clean_name(name)
-    server = Server.objects.filter(name__iexact=name).first() or Server(name=name)
+    known = {login_key(server.name): server for server in Server.objects.all()}
+    server = known.get(login_key(name)) or Server(name=clean_name(name))
     server.service_url = service_url.strip()
     server.language = language or server.language
     server.full_clean(exclude=["last_contact"])

@@ -86,6 +86,7 @@ def test_only_those_who_may_change_a_server_see_its_key(player, player_client, s
     player.user_permissions.add(Permission.objects.get(codename="view_server"))
     page = player_client.get(f"{SERVERS}{server.pk}/change/")
     assert (page.status_code, server.key in page.text) == (200, False)
+    assert player_client.get(SERVERS, {"key__startswith": server.key[0]}).status_code == 400
 
 
 def test_the_list_of_servers_leads_to_their_players(admin_client, server, guest):
@@ -94,6 +95,16 @@ def test_the_list_of_servers_leads_to_their_players(admin_client, server, guest)
     page = admin_client.get(f"{PLAYERS}?server__id__exact={server.pk}")
     [row] = page.context["cl"].result_list
     assert (row.player, row.net, row.unconfirmed) == (guest.player, 100, 200)
+
+
+def test_linked_players_are_found_by_name_and_lead_to_their_movements(admin_client, server, guest):
+    Guest(server, acctid=2, login="Kunz")
+    guest.play(100)
+    page = admin_client.get(PLAYERS, {"q": "alr"})
+    assert [row.player for row in page.context["cl"].result_list] == [guest.player]
+    assert f"/admin/accounts/player/{guest.player.pk}/change/" in page.text
+    entries = admin_client.get("/admin/accounts/entry/", {"q": "Alrik@Eulenfels"})
+    assert sorted(entry.amount for entry in entries.context["cl"].result_list) == [-100, 200]
 
 
 def test_what_replaced_players_left_behind_is_listed(admin_client, server):

@@ -7,7 +7,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from casino.accounts import ledger
-from casino.accounts.models import Player
 from casino.bridge.cursors import MAX_GOLD
 from casino.places.models import BigWin
 from tests.support.game import action_on, offer_on, table
@@ -113,13 +112,6 @@ def test_a_row_from_before_the_dragon_kill_forfeits_nothing(guest):
     guest.click()
     guest.finish()
     assert (state(), guest.gold) == ("won", 1100)
-
-
-def test_a_player_whom_the_admin_has_barred_stakes_nothing(guest):
-    Player.objects.update(is_active=False)
-    guest.stake(100)
-    assert "no more stakes from you" in guest.words
-    assert guest.gold == 1000
 
 
 def test_a_form_cannot_reach_a_table_that_the_address_does_not_name(guest, server):
