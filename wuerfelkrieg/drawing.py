@@ -35,6 +35,8 @@ def body(
         parts.append(render("wuerfelkrieg/actions.html", buttons=buttons, token=token))
     if page.offer:
         parts.append(_offer(page.offer, button_labels, token))
+    if page.inquiry:
+        parts.append(render("wuerfelkrieg/inquiry.html", inquiry=page.inquiry, token=token))
     parts += [page.details, render_once("wuerfelkrieg/credit.html")]
     return SafeString(f'<div class="wk">{"".join(parts)}</div>')
 

@@ -10,6 +10,7 @@ from casino.refusal import Refusal
 from wuerfelkrieg import pages, play, tables, typed
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.page import Page, Visit
+from wuerfelkrieg.records import pages as records
 
 
 def respond(visit: Visit) -> Page:
@@ -19,6 +20,8 @@ def respond(visit: Visit) -> Page:
         return _roll(visit, to_the_end=op == "finish")
     if visit.may_act and op == "stake":
         return _stake(visit)
+    if op in records.OPS:
+        return records.respond(visit, op) or _look_at_table(visit)
     return _look_at_match(visit) if "match" in visit.fields else _look_at_table(visit)
 
 

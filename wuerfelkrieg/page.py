@@ -52,6 +52,13 @@ class Offer(NamedTuple):
     is_rematch: bool
 
 
+class Inquiry(NamedTuple):
+    """A form that changes nothing. It is posted all the same, as LoGD allows no other kind."""
+
+    address: str
+    fields: SafeString
+
+
 @dataclass(frozen=True)
 class Page:
     # Where this state can be read again.
@@ -62,18 +69,14 @@ class Page:
     # Addresses that change the match; the first is the one that most players want.
     actions: Sequence[Nav] = ()
     offer: Offer | None = None
+    inquiry: Inquiry | None = None
     # What stands below the actions and the offer.
     details: SafeString = field(default_factory=SafeString)
     notice: str = ""
     title: str = TITLE
+    # Static files that this page needs besides game.css.
+    stylesheets: tuple[str, ...] = ()
     # The purse covers no stake at this table.
     is_short_of_gold: bool = False
     # The visit named a table or a match that this player does not have.
     is_not_found: bool = False
-
-    @property
-    def form_addresses(self) -> list[str]:
-        """Everything that the page's forms post to."""
-        return [action.url for action in self.actions] + (
-            [self.offer.address] if self.offer else []
-        )

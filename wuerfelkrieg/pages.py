@@ -11,6 +11,7 @@ from casino.refusal import Refusal
 from wuerfelkrieg import board, play, rules, seeds, typed
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.page import Offer, Page, Stake, address
+from wuerfelkrieg.records import navs as record_navs
 
 
 def table_page(purse: Purse, table: Table, word: str) -> Page:
@@ -31,7 +32,7 @@ def table_page(purse: Purse, table: Table, word: str) -> Page:
             text=table.welcome_text,
             has_seat=offer is not None,
         ),
-        navs=[back(way_back := table.way_back)],
+        navs=[back(way_back := table.way_back), *record_navs.at_table(table.slug)],
         way_back=way_back,
         offer=offer,
         notice=notice,
@@ -65,7 +66,7 @@ def _under_way(match: Match) -> Page:
     return Page(
         address=match.address,
         content=board.felt(match, rounds),
-        navs=[],
+        navs=record_navs.in_match(),
         way_back=match.way_back,
         actions=[
             Nav(_("R?Roll"), address(op="roll", **state)),
@@ -94,11 +95,16 @@ def _result(purse: Purse, match: Match) -> Page:
         opponent=match.opponent,
         text=table.win_text if match.state == Match.State.WON else table.loss_text,
     )
-    proof = render("wuerfelkrieg/proof.html", match=match)
+    check = address(op="check", table=table.slug, match=match.pk)
+    proof = render("wuerfelkrieg/proof.html", match=match, check=check)
     return Page(
         address=match.address,
         content=board.felt(match, rounds) + outcome,
-        navs=[Nav(_("S?Change the stake"), table.address), back(match.way_back)],
+        navs=[
+            Nav(_("S?Change the stake"), table.address),
+            back(match.way_back),
+            *record_navs.at_table(table.slug),
+        ],
         way_back=match.way_back,
         offer=offer,
         details=board.earlier_rounds(match, rounds) + proof,

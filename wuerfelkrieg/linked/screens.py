@@ -26,7 +26,7 @@ def draw(page: Page) -> Screen:
     body = drawing.body(page, button_labels).replace("<form ", '<form accept-charset="UTF-8" ')
     # Hotkeys are LoGD's and belong to navs, so a button underlines none.
     colours = frozenset(_COLOUR.findall(body)) - {"lc-key"}
-    styles = _styles(colours, has_chart='class="chart' in body)
+    styles = _styles(page.stylesheets, colours, has_chart='class="chart' in body)
     return Screen(
         title=page.title,
         html=f"<style>{styles}</style>{body}",
@@ -37,8 +37,8 @@ def draw(page: Page) -> Screen:
 
 
 @lru_cache(maxsize=256)
-def _styles(colours: frozenset[str], has_chart: bool) -> str:
-    sheets = [CHART_SHEET, *GAME_SHEETS] if has_chart else GAME_SHEETS
+def _styles(own_sheets: tuple[str, ...], colours: frozenset[str], has_chart: bool) -> str:
+    sheets = [*([CHART_SHEET] if has_chart else []), *GAME_SHEETS, *own_sheets]
     used = [rule for rule in _rules(COLOUR_SHEET) if rule[1:].partition("{")[0] in colours]
     return "".join([*(rule for sheet in sheets for rule in _rules(sheet)), *used])
 

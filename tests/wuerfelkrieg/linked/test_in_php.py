@@ -22,7 +22,7 @@ def test_a_player_stakes_rolls_is_paid_and_goes_back(visitor, host):
     table("eulenfels", opponent="Käpt'n Ørn 龍")
     visitor.stake(250, word='Glück\'s \\ "7"')
     assert visitor.gold == 750
-    assert [label for label, _ in visitor.navs] == ["Roll", "Roll to the end"]
+    assert [label for label, _ in visitor.navs] == ["Roll", "Roll to the end", "Rules and odds"]
     visitor.follow("Roll").press("roll").follow("Roll")
     assert visitor.gold == 1250
 
