@@ -1,16 +1,30 @@
 import os
-from wsgiref.types import WSGIApplication
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.http import HttpResponse
 
 from casino import database, proxy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-application: WSGIApplication = get_wsgi_application()
+_django = get_wsgi_application()
+
+
+def _in_one_piece(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """Granian sends a list at once, but hands any other reply across threads chunk by chunk."""
+    response = _django(environ, start_response)
+    if not isinstance(response, HttpResponse):
+        return response
+    response.close()
+    return [response.content]
+
+
+application: WSGIApplication = _in_one_piece
 
 # A click pays only for what this install needs.
 if settings.MOUNT_PATH:

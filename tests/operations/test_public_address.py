@@ -7,8 +7,10 @@ from http.client import HTTPConnection
 import pytest
 from axes.models import AccessAttempt
 
+from tests.support import bridge_client
 from tests.support.gamblers import newcomer
 from tests.support.installs import ROOT, free_port
+from tests.support.linked import link_server
 from tests.support.programs import require
 from tests.support.visitors import Visitor
 
@@ -75,9 +77,9 @@ def test_plain_http_is_redirected_except_for_callers_on_loopback(install_on_test
         CASINO_PUBLIC_URL="https://casino.test/casino/", CASINO_TRUSTED_PROXIES=PROXY
     )
 
-    def ask(method, path, **headers):
+    def ask(method, path, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", server.port)
-        connection.request(method, path, headers=headers)
+        connection.request(method, path, body, headers)
         with connection.getresponse() as reply:
             connection.close()
             return reply.status, reply.headers["Location"]
@@ -88,6 +90,12 @@ def test_plain_http_is_redirected_except_for_callers_on_loopback(install_on_test
     assert ask("GET", "/healthz") == ask("GET", "/casino/healthz") == (200, None)
     assert ask("GET", "/healthz", Host="casino.test") == (200, None)
     assert ask("GET", "/healthz", Host="other.test") == (400, None)
+
+    linked = link_server()
+    account = bridge_client.Account(linked.pk, linked.key)
+    for path in (bridge_client.PATH, f"/casino{bridge_client.PATH}"):
+        body, signature = account.request()
+        assert ask("POST", path, body, **{bridge_client.HEADER: signature}) == (200, None)
 
 
 def test_the_deployment_check_is_clean_with_a_public_https_address(install):
