@@ -1,0 +1,148 @@
+"""The report's page and its download."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from casino import charts, spreadsheet
+from casino.snapshot import snapshot
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.records import report
+from wuerfelkrieg.records.models import Report
+from wuerfelkrieg.records.periods import Span
+from wuerfelkrieg.records.report import Line, Selection, Takings
+from wuerfelkrieg.rules import FACES
+
+SPANS = {
+    Span.DAY: _("day"),
+    Span.WEEK: _("week"),
+    Span.MONTH: _("month"),
+    Span.YEAR: _("year"),
+    Span.ALL_TIME: _("all time"),
+}
+COLUMNS = [
+    _("Matches"),
+    _("Players"),
+    _("Staked"),
+    _("Paid out"),
+    _("House take"),
+    _("Expected take"),
+]
+
+
+class TableChoice(forms.ModelChoiceField):
+    def label_from_instance(self, table: Any) -> str:
+        return f"{table} ({table.server})" if table.server else str(table)
+
+
+class SelectionForm(forms.Form):
+    table = TableChoice(
+        Table.objects.select_related("server"),
+        label=_("Table"),
+        required=False,
+        empty_label=_("all tables"),
+    )
+    span = forms.TypedChoiceField(label=_("Period"), choices=list(SPANS.items()), coerce=Span)
+    day = forms.DateField(
+        label=_("Around the date"),
+        required=False,
+        validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+        widget=forms.TextInput({"type": "date"}),
+    )
+
+    def selection(self) -> Selection:
+        data = self.cleaned_data
+        return Selection(data["span"], data["day"] or timezone.localdate(), data["table"])
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin):
+    """One page, in the place of the list. There is nothing to add, change or delete."""
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.show)
+        return [path("", view, name=f"{self.opts.app_label}_{self.opts.model_name}_changelist")]
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        return {"add": False, "change": False, "view": self.has_view_permission(request)}
+
+    def show(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        defaults = {"span": Span.MONTH.value, "day": timezone.localdate().isoformat()}
+        form = SelectionForm(defaults | request.GET.dict())
+        context = self.admin_site.each_context(request)
+        context |= {"title": _("Würfelkrieg report"), "form": form}
+        if form.is_valid() and "csv" in request.GET:
+            return _download(form.selection())
+        if form.is_valid():
+            context |= _figures(form.selection())
+        return TemplateResponse(request, "wuerfelkrieg/records/report.html", context)
+
+
+def _figures(selection: Selection) -> dict[str, Any]:
+    with snapshot():
+        lines, days = report.lines(selection), report.day_by_day(selection)
+    faces = lines[-1].faces if lines else []
+    context = {
+        "columns": COLUMNS,
+        "lines": lines,
+        "chart": _chart(days) if days else "",
+        "faces": [
+            (face, fell, 100 * fell / sum(faces))
+            for face, fell in zip(FACES, faces, strict=False)
+            if any(faces)
+        ],
+        "even_share": 100 / len(FACES),
+    }
+    if selection.span is not Span.ALL_TIME:
+        first, last = selection.bounds
+        before, after = first - timedelta(1), last + timedelta(1)
+        context |= {"first": first, "last": last, "before": before.isoformat()}
+        context["after"] = after.isoformat() if after <= timezone.localdate() else ""
+    return context
+
+
+def _chart(days: dict[date, Takings]) -> str:
+    actual, expected = report.running_takes(days)
+    return charts.line_chart(
+        {gettext("House take"): actual, gettext("Expected take"): expected},
+        caption=gettext("The house's take, added up day by day"),
+        first_label=date_format(min(days), "SHORT_DATE_FORMAT"),
+        last_label=date_format(max(days), "SHORT_DATE_FORMAT"),
+    )
+
+
+def _download(selection: Selection) -> HttpResponse:
+    first, last = (None, None) if selection.span is Span.ALL_TIME else selection.bounds
+    name = "-".join(map(str, filter(None, ["wuerfelkrieg", selection.span, first])))
+    return spreadsheet.csv_download(f"{name}.csv", _rows(report.lines(selection), first, last))
+
+
+def _rows(
+    lines: list[Line], first: date | None, last: date | None
+) -> Iterator[list[spreadsheet.Cell]]:
+    faces = [gettext("Face %(face)d") % {"face": face} for face in FACES]
+    labels = [_("Table"), _("LoGD server"), _("First day"), _("Last day"), *COLUMNS, *faces]
+    yield [str(label) for label in labels]
+    for line in lines:
+        table, gold = line.table, line.takings
+        yield [
+            str(table or _("All tables")),
+            str(table.server) if table and table.server else None,
+            *(first, last, line.matches, line.players),
+            *(gold.staked, gold.paid, gold.take, gold.expected_take),
+            *line.faces,
+        ]
