@@ -14,7 +14,10 @@ def make_player(name="Alrik", gold=None, is_admin=False):
 
 
 def set_gold(player, gold):
-    amount = gold - gold_of(player)
+    correct(player, gold - gold_of(player))
+
+
+def correct(player, amount):
     ledger.correct(player, amount, reason="test", made_by=player, form_id=secrets.token_hex(8))
 
 

@@ -31,6 +31,7 @@ def correct_gold(request: HttpRequest, pk: int, players: admin.ModelAdmin) -> Ht
         "title": _("Correct the gold of %(name)s") % {"name": player},
         "player": player,
         "form": form,
-        "fieldset": Fieldset(form, fields=["amount", "reason"]),
+        # Any form will do, though the stubs ask for a ModelForm.
+        "fieldset": Fieldset(form, fields=["amount", "reason"]),  # type: ignore[arg-type]
     }
     return render(request, "admin/accounts/player/correct_gold.html", context)

@@ -1,0 +1,38 @@
+import pytest
+
+from casino.places.models import Place
+
+pytestmark = pytest.mark.usefixtures("english")
+
+
+def add_place(admin_client, slug="cellar", address="inn.php"):
+    nav = {"navs-0-label": "H?Hinauf", "navs-0-address": address, "navs-0-position": 1}
+    form = {"name": "Keller", "slug": slug, "navs-TOTAL_FORMS": 1, "navs-INITIAL_FORMS": 0}
+    return admin_client.post("/admin/places/place/add/", form | nav)
+
+
+def test_the_admin_adds_a_place_with_its_navs(admin_client):
+    add_place(admin_client)
+    assert '<a href="/inn.php" data-key="h">' in admin_client.get("/cellar.php").text
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"slug": "login"}, "login.php is another page"),
+        ({"slug": "cellar.php"}, "leave out .php"),
+        ({"address": "javascript:alert(1)"}, "Enter a page such as"),
+        ({"address": "//example.org"}, "Enter a page such as"),
+    ],
+)
+def test_a_bad_address_is_refused_with_its_cause(admin_client, change, cause):
+    assert cause in add_place(admin_client, **change).text
+    assert Place.objects.count() == 2
+
+
+def test_the_casino_cannot_be_deleted_alone_or_with_others(admin_client):
+    casino = Place.objects.get(slug="casino").pk
+    assert admin_client.get(f"/admin/places/place/{casino}/delete/").status_code == 403
+    form = {"action": "delete_selected", "_selected_action": casino, "post": "yes"}
+    admin_client.post("/admin/places/place/", form)
+    assert Place.objects.filter(pk=casino).exists()

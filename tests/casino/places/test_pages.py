@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from django.test import Client
+
+from casino.places.models import Place
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def navs(response):
+    links = re.findall(r'<a href="([^"]+)" data-key="(.)">(.*?)</a>', response.text)
+    return [(address, key, re.sub("<.*?>", "", label)) for address, key, label in links]
+
+
+def test_the_root_leads_to_the_casino(client):
+    assert client.get("/").url == "/casino.php"
+
+
+def test_casino_and_inn_lead_to_their_tables_and_to_each_other(client):
+    assert navs(client.get("/casino.php?c=12-143059")) == [
+        ("/wuerfelkrieg.php", "w", "Würfelkrieg spielen"),
+        ("/inn.php", "k", "Zur Kneipe"),
+    ]
+    assert navs(client.get("/inn.php")) == [
+        ("/wuerfelkrieg.php?table=inn", "w", "Würfelkrieg spielen"),
+        ("/marias/", "m", "Mariáš anschreiben"),
+        ("/casino.php", "c", "Zum Casino"),
+    ]
+
+
+def test_a_visitor_chooses_english_and_gets_the_shipped_texts_in_it(client):
+    assert 'lang="de"' in client.get("/casino.php", headers={"Accept-Language": "en"}).text
+    client.post("/language/", {"language": "en"})
+    assert navs(client.get("/casino.php"))[0] == ("/wuerfelkrieg.php", "w", "Play Würfelkrieg")
+
+
+def test_a_new_place_needs_no_code_and_strands_nobody(client):
+    Place.objects.create(slug="cellar", name="`$Keller", text="`b<dunkel>")
+    response = client.get("/cellar.php")
+    assert "<title>Keller</title>" in response.text
+    assert '<span class="lc-bold">&lt;dunkel&gt;</span>' in response.text
+    assert [address for address, *_ in navs(response)] == ["/casino.php"]
+
+
+@pytest.mark.parametrize("address", ["/inn.php", "/password.php", "/marias/", "/nirgends.php"])
+def test_the_purse_is_on_every_page(player_client, address):
+    assert 'data-gold="500"' in player_client.get(address).text
+
+
+def test_error_pages_are_styled_and_offer_a_way_on(monkeypatch):
+    monkeypatch.setattr("casino.places.views.translated", lambda text: 1 / 0)
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    responses = [client.post("/login.php"), client.get("/nirgends.php"), client.get("/inn.php")]
+    assert [response.status_code for response in responses] == [403, 404, 500]
+    for response in responses:
+        assert "casino/site.css" in response.text
+        assert navs(response)[0][0] == "/casino.php"

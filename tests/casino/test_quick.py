@@ -1,0 +1,24 @@
+from django.forms.models import model_to_dict
+
+from casino import quick
+from casino.accounts.models import Player
+from casino.places.models import BigWin
+
+
+def test_a_row_is_read_as_the_orm_reads_it(player):
+    quickly, usually = quick.get(Player, login_key="alrik"), Player.objects.get()
+    for field in Player._meta.concrete_fields:
+        assert repr(getattr(quickly, field.attname)) == repr(getattr(usually, field.attname))
+    assert quick.get(Player, login_key="' OR ''='") is None
+
+
+def test_a_row_is_inserted_as_the_orm_inserts_it(player):
+    win = quick.insert(BigWin(player=player, game="100% '", winnings=2**40))
+    assert model_to_dict(BigWin.objects.get()) == model_to_dict(win)
+
+
+def test_a_conditional_update_leaves_a_row_that_has_changed(player):
+    stale = Player.objects.get()
+    assert quick.update(player, if_unchanged=("name",), name="first")
+    assert not quick.update(stale, if_unchanged=("name",), name="second")
+    assert (Player.objects.get().name, player.name, stale.name) == ("first", "first", "")

@@ -1,0 +1,146 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.game import load_dice, start_match, table
+from tests.support.players import gold_of
+from wuerfelkrieg.models import Match
+
+
+def expect_gold(page, gold):
+    expect(page.locator("[data-gold]")).to_have_attribute("data-gold", str(gold))
+
+
+def roll(page, number, click):
+    click()
+    expect(page.locator("#wk-verdict")).to_contain_text(f"Runde {number} ")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"viewport": PHONE}, {"java_script_enabled": False}],
+    ids=["desktop", "phone", "no JavaScript"],
+)
+def test_a_whole_match_from_the_inn_and_back(open_page, player, options):
+    page = open_page(reduced_motion="reduce", **options)
+
+    def check_page():
+        if "java_script_enabled" not in options:
+            assert serious_axe_findings(page) == []
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    load_dice(player, "PODPP", word="Klee")
+    log_in(page, player)
+    page.get_by_role("link", name="Zur Kneipe").click()
+    page.get_by_role("link", name="Würfelkrieg spielen").click()
+    page.click(".wk-offer summary")
+    page.get_by_label("Glückswort").fill("Klee")
+    page.keyboard.press("Enter")
+    check_page()
+    button(page, "25 Gold").click()
+    expect_gold(page, 475)
+    for number in range(1, 5):
+        roll(page, number, button(page, "Würfeln").click)
+    check_page()
+    roll(page, 5, button(page, "Zu Ende würfeln").click)
+    expect(page.get_by_role("heading", name="Du gewinnst 50 Gold!")).to_be_visible()
+    check_page()
+    page.reload()
+    page.get_by_role("link", name="Zurück").click()
+    expect(page).to_have_url(re.compile(r"/inn\.php$"))
+    expect_gold(page, 525)
+
+
+def test_the_keyboard_alone_plays_and_each_click_is_one_announced_request(page, player):
+    load_dice(player, "OPOO")
+    log_in(page, player)
+    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.keyboard.press("w")
+    requests = []
+    page.on("request", lambda request: requests.append(request.method))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect_gold(page, 490)
+    roll(page, 1, lambda: page.keyboard.press("Enter"))
+    expect(page.locator("#announcer")).to_contain_text("Runde 1 geht an Grimbald.")
+    roll(page, 2, lambda: page.keyboard.press("W"))
+    roll(page, 4, lambda: page.keyboard.press("e"))
+    expect(page.locator("#announcer")).to_contain_text("10 Gold")
+    # One Enter too many must not stake again.
+    page.keyboard.press("Enter")
+    page.wait_for_load_state("networkidle")
+    assert requests == ["POST"] * 4
+    page.keyboard.press("n")
+    expect_gold(page, 480)
+
+
+def test_hotkeys_ignore_fields_modifiers_and_repeats_and_can_be_switched_off(page, player):
+    def count_clicks_on_links():
+        page.evaluate("""() => {
+            window.clicks = 0;
+            for (const link of document.links) link.onclick = () => (clicks++, false);
+        }""")
+
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    count_clicks_on_links()
+    page.click(".wk-offer summary")
+    page.get_by_label("Glückswort").press("z")
+    page.click("h1")
+    for modifier in ("Control", "Alt", "Meta"):
+        page.keyboard.press(f"{modifier}+z")
+    assert page.evaluate("clicks") == 0
+    page.keyboard.down("z")
+    page.keyboard.down("z")
+    page.keyboard.up("z")
+    assert page.evaluate("clicks") == 1
+
+    page.uncheck("#hotkey-switch input")
+    page.reload()
+    count_clicks_on_links()
+    page.keyboard.press("z")
+    assert page.evaluate("clicks") == 0
+
+
+@pytest.mark.parametrize(("motion", "name"), [("no-preference", "wk-tumble"), ("reduce", "none")])
+def test_the_dice_tumble_unless_the_player_wants_less_motion(open_page, player, motion, name):
+    page = open_page(reduced_motion=motion)
+    start_match(player)
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    roll(page, 1, button(page, "Würfeln").click)
+    expect(page.locator("#wk-dice svg").first).to_have_css("animation-name", name)
+
+
+def test_a_click_that_gets_no_answer_says_so_and_can_be_tried_again(page, player):
+    start_match(player)
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    page.route("**/*op=roll*", lambda route: route.abort(), times=1)
+    button(page, "Würfeln").click()
+    expect(page.locator(".wk-notice")).to_contain_text("Dein Gold ist sicher")
+    roll(page, 1, button(page, "Würfeln").click)
+
+
+def test_a_click_after_the_login_has_ended_leads_to_the_login_and_back(page, player):
+    start_match(player)
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    page.context.clear_cookies(name="sessionid")
+    button(page, "Würfeln").click()
+    expect(page).to_have_url(re.compile(r"/login\.php\?next=/wuerfelkrieg"))
+    assert (Match.objects.get().throws, gold_of(player)) == ("", 490)
+
+
+def test_the_house_edge_follows_the_payout_as_the_admin_types(page, admin_user):
+    log_in(page, admin_user)
+    page.goto(f"/admin/wuerfelkrieg/table/{table().pk}/change/")
+    page.fill("[name=payout_percent]", "195")
+    expect(page.locator(".field-house_edge .readonly")).to_have_text("2,5 %")
