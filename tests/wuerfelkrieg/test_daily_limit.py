@@ -28,7 +28,7 @@ def test_the_day_follows_the_configured_time_zone(settings, player, zone, is_a_n
     table(daily_limit=1)
     play_match(player)
     Match.objects.update(opened_at=datetime(2026, 7, 1, 21, 59, tzinfo=UTC))
-    with mock.patch("django.utils.timezone.now", lambda: datetime(2026, 7, 1, 22, tzinfo=UTC)):
+    with mock.patch("django.utils.timezone.now", return_value=datetime(2026, 7, 1, 22, tzinfo=UTC)):
         if is_a_new_day:
             assert start_match(player).is_open
         else:

@@ -13,6 +13,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -79,13 +80,16 @@ class Model:
 class Evening(RuleBasedStateMachine):
     def __init__(self, audit, monkeypatch):
         super().__init__()
-        # Every evening starts from the same database and the same seeds, so a failure repeats.
-        self.start = transaction.savepoint()
-        numbers = count()
-        monkeypatch.setattr(seeds, "new_seed", lambda: f"{next(numbers):064x}")
+        self.start, self.monkeypatch = transaction.savepoint(), monkeypatch
         self.audit, self.model, self.player, self.done = audit, Model(), make_player(), []
         self.client = Client()
         self.client.force_login(self.player, "casino.accounts.backends.PlayerBackend")
+
+    @initialize(first_seed=st.integers(0, 10**6))
+    def sit_down(self, first_seed):
+        """The seeds are part of the example, so that a failure repeats."""
+        numbers = count(first_seed)
+        self.monkeypatch.setattr(seeds, "new_seed", lambda: f"{next(numbers):064x}")
         self.client.get("/wuerfelkrieg.php")
 
     def click(self, **fields):
@@ -109,6 +113,13 @@ class Evening(RuleBasedStateMachine):
         while op == "finish" and self.model.bet:
             self.model.roll()
         self.click(**self.done[-1])
+
+    @rule(amount=st.sampled_from(STAKES))
+    def play_a_whole_match(self, amount):
+        """Single clicks alone would seldom get as far as a payout."""
+        self.stake(amount, "")
+        while self.model.bet:
+            self.roll("roll")
 
     @precondition(lambda self: self.done)
     @rule(back=st.integers(1, 5))
@@ -154,7 +165,7 @@ class Evening(RuleBasedStateMachine):
 
 
 def run(machine):
-    quick = settings(max_examples=20, stateful_step_count=40, phases=[Phase.generate])
+    quick = settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=quick)
 
 
