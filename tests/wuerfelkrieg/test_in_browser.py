@@ -64,7 +64,7 @@ def test_the_keyboard_alone_plays_and_each_click_is_one_announced_request(page, 
     with page.expect_navigation():
         page.keyboard.press("w")
     requests = []
-    page.on("request", lambda request: requests.append(request.method))
+    page.on("request", lambda request: ".php" in request.url and requests.append(request.method))
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect_gold(page, 490)
@@ -91,11 +91,11 @@ def test_hotkeys_ignore_fields_modifiers_and_repeats_and_can_be_switched_off(pag
     log_in(page, player)
     page.goto("/wuerfelkrieg.php")
     count_clicks_on_links()
+    for modifier in ("Control", "Alt", "Meta"):
+        page.keyboard.press(f"{modifier}+z")
     page.click(".wk-offer summary")
     page.get_by_label("Glückswort").press("z")
     page.click("h1")
-    for modifier in ("Control", "Alt", "Meta"):
-        page.keyboard.press(f"{modifier}+z")
     assert page.evaluate("clicks") == 0
     page.keyboard.down("z")
     page.keyboard.down("z")

@@ -12,7 +12,7 @@
 
   function show(html, address) {
     stage.innerHTML = html;
-    history.replaceState(null, "", address);
+    if (!location.href.endsWith(address)) history.replaceState(null, "", address);
     // The announcer says it all; a description would say it twice.
     const next = stage.querySelector("[autofocus]") ?? stage.querySelector(".wk-offer button:enabled");
     next?.removeAttribute("aria-describedby");
