@@ -12,7 +12,7 @@ def test_the_worked_round_says_what_its_dice_show(seat):
 def test_the_odds_stand_as_counts_fractions_and_percentages(seat):
     words = said(seat.open("wuerfelkrieg.php?op=rules"))
     assert "of 46,656 Chance You win the round 20,082 43.04 %" in words
-    assert "It is drawn 6492 13.91 %" in words
+    assert "It is drawn 6,492 13.91 %" in words
     assert "You win 3:1 3/16 18.75 %" in words
     assert "You win at all 1/2 50.00 %" in words
     assert "4.79 rounds on average (exactly 16038/3347)" in words
