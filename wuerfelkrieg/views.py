@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
+from django.urls import get_script_prefix
 
 from casino import fragments
 from casino.accounts.models import Player
@@ -46,6 +47,12 @@ def _stage(request: HttpRequest, page: Page, token: str = "") -> dict[str, objec
     return {
         "page": page,
         "body": drawing.body(page, button_labels, token, before_offer=top_up),
-        "nav_labels": nav_labels,
+        "nav_box": fragments.render_once(
+            "wuerfelkrieg/navs.html",
+            navs=tuple(page.navs),
+            labels=tuple(nav_labels),
+            # The links depend on it.
+            mounted_at=get_script_prefix(),
+        ),
         "player": request.user,
     }
