@@ -1,0 +1,1 @@
+"""What the product is measured against: stock Django, a login, one durable UPDATE, one line."""

@@ -1,0 +1,33 @@
+"""The apps and middleware of `startproject`, with the product's database settings."""
+
+import os
+from pathlib import Path
+
+from casino.database import tuned
+
+SECRET_KEY = "for a throwaway server on loopback"
+ALLOWED_HOSTS = ["127.0.0.1"]
+ROOT_URLCONF = "benchmarks.baseline.urls"
+WSGI_APPLICATION = "benchmarks.baseline.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "benchmarks.baseline",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+_file = Path(os.environ["CASINO_DATA_DIR"]) / "baseline.sqlite3"
+DATABASES = {"default": tuned({"ENGINE": "django.db.backends.sqlite3", "NAME": _file}, patience=10)}
