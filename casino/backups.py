@@ -22,7 +22,7 @@ DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 def back_up(target: Path) -> None:
     """The target appears whole or not at all, and only its owner can read it."""
     live = _live_file(other_than=target)
-    if not live.exists() or not live.stat().st_size:
+    if _is_blank(live):
         raise Refusal(f"There is no database at {live}. Is CASINO_DATA_DIR set as for the server?")
     if target.exists() and not (target.is_file() and SQLITE_HEADER.startswith(_header(target))):
         raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
@@ -74,8 +74,8 @@ def _check_schema(source: Path) -> None:
 
 
 def _replace(live: Path, draft: Path) -> Path | None:
-    if not live.exists():
-        _publish(draft, live)
+    if _is_blank(live):
+        _copy(draft, live)
         return None
     kept = live.with_name(f"before-restore-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3")
     with _draft_in(live.parent) as copy:
@@ -124,6 +124,9 @@ def _is_intact(file: Path) -> bool:
 
 
 def _publish(draft: Path, target: Path) -> None:
+    with _open(draft) as database:
+        # In WAL mode it could be read only where side files can be written.
+        database.execute("PRAGMA journal_mode=DELETE")
     # A log left by the file that had this name would be replayed into the new one.
     for stale in _with_side_files(target)[1:]:
         stale.unlink(missing_ok=True)
@@ -157,6 +160,10 @@ def _as_default_database(file: Path) -> Iterator[None]:
 
 def _open(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(file, timeout=connection.settings_dict["OPTIONS"]["timeout"]))
+
+
+def _is_blank(file: Path) -> bool:
+    return not file.exists() or not file.stat().st_size
 
 
 def _header(file: Path) -> bytes:

@@ -117,6 +117,9 @@ def _kept_key(kept: Path) -> str:
 def database(name: str, default_file: Path) -> dict[str, Any]:
     """No message repeats the URL, which may hold a password."""
     if not text(name):
+        if not default_file.exists():
+            # SQLite would let every user of the machine read the seeds.
+            default_file.touch(mode=0o600)
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(default_file)}
     scheme, _, rest = text(name).partition("://")
     if scheme.lower() not in DATABASES:

@@ -35,7 +35,7 @@ def run(
         blocking_threads=THREADS_PER_WORKER,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH_ON_STOP,
-        log_level=LogLevels.error,
+        log_level=LogLevels.warning,
     ).serve(target_loader=_load_in_worker)
 
 
@@ -46,6 +46,11 @@ def check_address(host: str, port: int) -> None:
 
 
 def _load_in_worker(application: str) -> Any:
+    # Ctrl-C reaches the workers too, and the parent then sends SIGTERM. A worker that gets both
+    # at once can sleep through them, and has to be killed.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    # Until granian sets the worker's own handler, the one forked from the parent would ignore it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return import_string(application)
 

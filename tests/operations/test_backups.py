@@ -101,6 +101,7 @@ def test_a_backup_made_during_play_restores_on_a_new_machine(install, live, tmp_
         playing.result()
     [copy] = install.folder.glob("copy*")
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert query(copy, "PRAGMA journal_mode") == [("delete",)]
 
     elsewhere = Install(tmp_path_factory.mktemp("elsewhere"))
     succeed(elsewhere, "restore", copy)

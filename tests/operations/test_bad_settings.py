@@ -46,6 +46,7 @@ def test_an_emptied_key_file_is_named(tmp_path, monkeypatch):
 def test_an_empty_database_url_means_sqlite_in_a_folder_of_any_name(tmp_path, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", " ")
     file = tmp_path / "100% Würfel?#" / "casino.sqlite3"
+    file.parent.mkdir()
     assert environment.database("DATABASE_URL", file)["NAME"] == str(file)
 
 

@@ -1,10 +1,13 @@
+import os
 import re
 import signal
 import stat
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
-from tests.support.installs import is_listening, wait_until
+from tests.support.installs import PATIENCE, is_listening, wait_until
 from tests.support.players import make_player
 from tests.support.visitors import Visitor
 
@@ -19,7 +22,8 @@ def test_a_first_start_makes_an_admin_and_a_second_keeps_everything(install):
     admin = Visitor(first.url)
     admin.log_in(name, password)
     assert admin.get("admin/").url == f"{first.url}/admin/"
-    assert stat.S_IMODE((install.data_dir / "secret_key").stat().st_mode) == 0o600
+    for secret in ("secret_key", "casino.sqlite3", "casino.sqlite3-wal"):
+        assert stat.S_IMODE((install.data_dir / secret).stat().st_mode) == 0o600
 
     styles = admin.get("static/casino/site.css", **{"Accept-Encoding": "gzip"})
     assert (styles.status, styles.headers["Content-Encoding"]) == (200, "gzip")
@@ -38,13 +42,16 @@ def test_a_player_called_admin_does_not_become_one(install_on_test_database):
     assert not player.is_staff
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_the_server_cleanly(install_on_test_database, how):
-    server = install_on_test_database.serve()
-    assert Visitor(server.url).get("casino.php").status == 200
-    assert server.stop(how) == 0
+@pytest.mark.parametrize(("send", "how"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_ctrl_c_or_sigterm_stops_the_server_cleanly(install_on_test_database, send, how):
+    server = install_on_test_database.serve("--workers=1")
+    with closing(HTTPConnection("127.0.0.1", server.port)) as browser:
+        browser.request("GET", "/healthz")
+        assert browser.getresponse().read() == b"ok\n"
+        send(server.process.pid, how)
+        assert server.process.wait(PATIENCE) == 0
     assert not is_listening(server.port)
-    assert "Traceback" not in server.output
+    assert server.output.endswith("(Ctrl-C stops it)\n")
 
 
 def test_workers_do_not_outlive_a_killed_server(install_on_test_database):
