@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.contrib.auth.hashers import get_hasher, identify_hasher
+from django.core.management import call_command
 from django.urls import reverse
 
 from casino.accounts.models import Entry, Player
@@ -76,3 +77,18 @@ def test_a_second_run_changes_nothing(sample):
         "Skipped 6 players.",
         "  6: imported before",
     ]
+
+
+def test_the_books_add_up_after_an_import(sample, capsys):
+    call_command("audit")
+
+    assert "The books add up" in capsys.readouterr().out
+
+
+def test_the_admin_can_open_a_player_who_has_not_logged_in_yet(sample, admin_client):
+    player = Player.objects.get(username="Jörg")
+
+    page = admin_client.get(reverse("admin:accounts_player_change", args=[player.pk]))
+
+    assert page.status_code == 200
+    assert player.password[-20:] not in page.text
