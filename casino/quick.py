@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]
@@ -31,7 +32,10 @@ def get(model: type[M], *, for_update: bool = False, **equal: Any) -> M | None:
     values = list(row)
     for position, convert, column in _converters(model):
         values[position] = convert(values[position], column, db)
-    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+    # The way a pickled instance comes back: `__init__` would cost more than the query did.
+    instance = model.__new__(model)
+    instance.__dict__.update(zip(_attributes(model), values, strict=True), _state=ModelState())
+    return _as_stored(instance)
 
 
 def insert(instance: M) -> M:
@@ -42,8 +46,7 @@ def insert(instance: M) -> M:
         cursor.execute(sql, _prepared(db, fields, [getattr(instance, f.attname) for f in fields]))
         if instance._meta.auto_field:
             instance.pk = cursor.fetchone()[0] if returns_key else cursor.lastrowid
-    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-    return instance
+    return _as_stored(instance)
 
 
 def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any) -> bool:
@@ -74,6 +77,11 @@ def upsert(rows: Sequence[Model], *, add: tuple[str, ...] = (), **formulas: str)
     values = [getattr(row, field.attname) for row in rows for field in fields]
     with db.cursor() as cursor:
         cursor.execute(sql, _prepared(db, fields * len(rows), values))
+
+
+def _as_stored(instance: M) -> M:
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
 
 
 def _prepared(db: BaseDatabaseWrapper, fields: Fields, values: Sequence[Any]) -> list[Any]:
@@ -133,6 +141,11 @@ def _upsert(
     columns, slots = _listed(fields, "{}", ", "), [f"({_listed(fields, '%s', ', ')})"] * rows
     sql = f"INSERT INTO {_table(model)} ({columns}) VALUES {', '.join(slots)} ON {clash} {merge}"
     return sql, fields
+
+
+@cache
+def _attributes(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 @cache

@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 from pathlib import Path
 
-from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
 from casino import database, environment
@@ -38,7 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "casino.content_security.strict_policy",
     "casino.language.chosen_language",
     "casino.body_limit.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -141,15 +140,6 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CSRF_FAILURE_VIEW = "casino.errors.form_expired"
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
 
 # Logs
 

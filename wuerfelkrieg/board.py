@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
 
-from casino.fragments import render, render_once
+from casino.fragments import fill_in, render_once
 from wuerfelkrieg import rules
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.rules import Round, Tally
@@ -23,24 +23,16 @@ PIP_PATHS = {face: "".join(f"M{pip}h.01" for pip in pips) for face, pips in _PIP
 
 def felt(match: Match, rounds: Sequence[Round]) -> SafeString:
     """The tally and the latest round."""
-    tally = render_once(
-        "wuerfelkrieg/board/tally.html",
+    latest = rounds[-1] if rounds else None
+    return fill_in(
+        "wuerfelkrieg/board/felt.html",
+        {"dice": pairs(latest) if latest else render_once("wuerfelkrieg/board/no_pairs.html")},
+        number=len(rounds),
+        verdict=latest.verdict.value if latest else "",
         tally=Tally.of(rounds),
         opponent=match.opponent,
         stake=match.stake,
         payout=match.payout,
-    )
-    latest = rounds[-1] if rounds else None
-    verdict = render_once(
-        "wuerfelkrieg/board/verdict.html",
-        verdict=latest.verdict.value if latest else "",
-        number=len(rounds),
-        opponent=match.opponent,
-    )
-    sides = render_once("wuerfelkrieg/board/sides.html", opponent=match.opponent)
-    dice = pairs(latest) if latest else render_once("wuerfelkrieg/board/no_pairs.html")
-    return render(
-        "wuerfelkrieg/board/felt.html", tally=tally, sides=sides, dice=dice, verdict=verdict
     )
 
 

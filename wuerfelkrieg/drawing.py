@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from casino.fragments import render, render_once
+from casino.fragments import fill_in, render
 from casino.logd.navs import Label, Nav, labels_for
 from casino.numbers import grouped
 from wuerfelkrieg import typed
@@ -31,26 +31,28 @@ def body(
     if page.notice:
         parts.insert(0, format_html('<p class="wk-notice" data-announce>{}</p>', page.notice))
     if page.actions:
-        buttons = list(zip(page.actions, button_labels, strict=True))
-        parts.append(render("wuerfelkrieg/actions.html", buttons=buttons, token=token))
+        parts.append(_actions(page.actions, button_labels, token))
     if page.offer:
         parts.append(_offer(page.offer, button_labels, token))
     if page.inquiry:
         parts.append(render("wuerfelkrieg/inquiry.html", inquiry=page.inquiry, token=token))
-    parts += [page.details, render_once("wuerfelkrieg/credit.html")]
-    return SafeString(f'<div class="wk">{"".join(parts)}</div>')
+    blanks = {"above": SafeString("".join(parts)), "details": page.details}
+    return fill_in("wuerfelkrieg/body.html", blanks)
+
+
+def _actions(actions: Sequence[Nav], button_labels: Sequence[Label], token: str) -> SafeString:
+    first, second = button_labels
+    blanks = {"first_address": actions[0].url, "second_address": actions[1].url, "token": token}
+    return fill_in("wuerfelkrieg/actions.html", blanks, first=first, second=second)
 
 
 def _offer(offer: Offer, button_labels: Sequence[Label], token: str) -> SafeString:
-    choice = render_once(
-        "wuerfelkrieg/stakes.html",
-        stakes=tuple(offer.stakes),
-        again=button_labels[0] if offer.is_rematch else None,
-    )
-    return render(
+    return fill_in(
         "wuerfelkrieg/offer.html",
-        offer=offer,
-        choice=choice,
-        token=token,
+        {"token": token, "seed_hash": offer.seed_hash, "word": offer.word},
+        address=offer.address,
+        stakes=tuple(offer.stakes),
+        payout_percent=offer.payout_percent,
+        again=button_labels[0] if offer.is_rematch else None,
         longest_word=typed.LONGEST_WORD,
     )

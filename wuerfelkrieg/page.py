@@ -66,7 +66,7 @@ class Page:
     content: SafeString
     navs: Sequence[Nav]
     way_back: str
-    # Addresses that change the match; the first is the one that most players want.
+    # While a match is open: "Würfeln" and "Zu Ende würfeln".
     actions: Sequence[Nav] = ()
     offer: Offer | None = None
     inquiry: Inquiry | None = None

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from casino.accounts.purse import Purse
-from casino.fragments import render, render_once
+from casino.fragments import fill_in, render_once
 from casino.logd.navs import Nav
 from casino.places.shipped import translated
 from casino.refusal import Refusal
@@ -95,8 +95,6 @@ def _result(purse: Purse, match: Match) -> Page:
         opponent=match.opponent,
         text=table.win_text if match.state == Match.State.WON else table.loss_text,
     )
-    check = address(op="check", table=table.slug, match=match.pk)
-    proof = render("wuerfelkrieg/proof.html", match=match, check=check)
     return Page(
         address=match.address,
         content=board.felt(match, rounds) + outcome,
@@ -107,10 +105,20 @@ def _result(purse: Purse, match: Match) -> Page:
         ],
         way_back=match.way_back,
         offer=offer,
-        details=board.earlier_rounds(match, rounds) + proof,
+        details=board.earlier_rounds(match, rounds) + _proof(match),
         notice=notice,
         is_short_of_gold=not stakes[0].is_affordable,
     )
+
+
+def _proof(match: Match) -> SafeString:
+    blanks = {
+        "seed": match.revealed_seed,
+        "seed_hash": match.seed_hash,
+        "word": match.word or "–",
+        "check": address(op="check", table=match.current_table.slug, match=match.pk),
+    }
+    return fill_in("wuerfelkrieg/proof.html", blanks)
 
 
 def _stakes(purse: Purse, table: Table) -> list[Stake]:

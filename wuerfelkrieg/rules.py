@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 DICE = 3
@@ -44,13 +45,17 @@ def _high_to_low(throw: Iterable[int]) -> list[int]:
     return dice
 
 
+# A page asks about each round several times.
+_judge_once = lru_cache(maxsize=1024)(judge)
+
+
 class Round(NamedTuple):
     player: Throw
     opponent: Throw
 
     @property
     def verdict(self) -> Verdict:
-        return judge(self.player, self.opponent)
+        return _judge_once(self.player, self.opponent)
 
 
 class Tally(NamedTuple):

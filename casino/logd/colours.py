@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -47,6 +48,7 @@ def parse(text: str, weapon: str = "") -> list[Run]:
     return [run for run in runs if run.text]
 
 
+@lru_cache(maxsize=1024)
 def to_html(text: str, weapon: str = "") -> SafeString:
     """Escaped HTML that closes every tag it opens, whatever the text."""
     return draw(parse(text, weapon))
