@@ -16,7 +16,7 @@ from wuerfelkrieg.page import Page, Visit, address
 # Every edition has it.
 HOME = "village.php"
 # LoGD vouches for the address but not for the form, which could else reach a gated table.
-ONLY_FROM_THE_ADDRESS = {"op", "table"}
+ONLY_FROM_THE_ADDRESS = {"op", "table", "match"}
 
 
 def respond(purse: LinkedPurse) -> tuple[Page, Delivery]:

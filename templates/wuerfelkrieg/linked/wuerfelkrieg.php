@@ -50,7 +50,8 @@ function wuerfelkrieg_post($url, $body, $signature, $seconds) {
     $tls = $to['scheme'] === 'https';
     $port = isset($to['port']) ? $to['port'] : ($tls ? 443 : 80);
     $socket = fsockopen(($tls ? 'ssl://' : '') . $to['host'], $port, $code, $error, $seconds);
-    if (!$socket) throw new Exception("cannot connect to $url ($error); is the service running?");
+    $hint = $tls ? 'is the service running, with a certificate that PHP trusts?' : 'is the service running?';
+    if (!$socket) throw new Exception("cannot connect to $url ($code $error); $hint");
     stream_set_timeout($socket, $seconds);
     fwrite($socket, "POST {$to['path']} HTTP/1.0\r\n"
         . "Host: {$to['host']}" . (isset($to['port']) ? ":$port" : '') . "\r\n"

@@ -10,7 +10,7 @@ from casino.accounts import ledger
 from casino.bridge.cursors import MAX_GOLD
 from casino.places.models import BigWin
 from tests.support.game import action_on, offer_on, table
-from tests.support.linked import LOSS, Guest, words_of
+from tests.support.linked import LOSS, Guest, link_server, words_of
 from wuerfelkrieg.linked import linking
 from wuerfelkrieg.models import Match, NextSeed
 
@@ -156,6 +156,22 @@ def test_a_page_brings_its_own_styles_and_loads_nothing(guest):
     assert ".wk-felt{" in html
     assert ".lc-ff0000{color:#ff0000;}" in html
     assert not any(load in html for load in ("src=", "url(", "<link", "<script", "@import"))
+
+
+def test_a_page_of_long_matches_leaves_the_skin_room_in_a_64_kb_column(guest):
+    for _ in range(10):
+        guest.play(10, "PODPOP")
+    html = guest.click("wuerfelkrieg.php?op=matches")["html"]
+    assert 'rel="next"' in html
+    assert len(html) < 50_000
+
+
+def test_the_hall_of_fame_holds_only_the_servers_own_players(guest):
+    guest.play(100)
+    stranger = Guest(link_server("Drachenhort"), name="Kunz")
+    stranger.play(10)
+    stranger.click("wuerfelkrieg.php?op=fame")
+    assert ("Kunz" in stranger.words, "Alrik" in stranger.words) == (True, False)
 
 
 def test_a_latin_1_server_gets_a_lucky_word_with_any_letter(server):

@@ -51,7 +51,8 @@ def test_every_link_and_form_of_every_page_is_one_that_the_server_allows(visitor
                 assert not visitor.open(address).was_bad_nav
                 assert visitor.navs
                 waiting.append(visitor.row)
-    assert len(seen) >= 2
+    ops = {op for page in seen for op in re.findall(r"op=(\w+)", page)}
+    assert ops >= {"stake", "rules", "matches", "luck", "fame", "check"}
 
 
 def test_an_address_that_was_not_offered_never_reaches_the_service(visitor):
@@ -77,6 +78,14 @@ def test_a_german_server_gets_its_umlauts(host):
     visitor = Visitor(host)
     with translation.override("de"):
         assert gettext("B?Back")[2:] in dict(visitor.navs)
+
+
+def test_a_server_that_was_moved_to_another_charset_can_say_so(host):
+    host.write(
+        "dbconnect.php", host.read("dbconnect.php") + "define('WUERFELKRIEG_CHARSET', 'UTF-8');"
+    )
+    title = re.search("<title>(.*)</title>", Visitor(host).html)[1]
+    assert title.encode(host.codec) == "Würfelkrieg".encode()
 
 
 def test_the_players_purchases_are_kept(host):

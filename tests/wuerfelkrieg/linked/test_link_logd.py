@@ -79,6 +79,14 @@ def test_bad_input_is_named_and_nothing_is_kept(link_logd, tmp_path, arguments, 
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize(("url", "is_warned"), [(URL, False), ("http://dice.example:81", True)])
+def test_an_address_that_the_service_would_refuse_gets_a_warning(
+    db, tmp_path, capsys, url, is_warned
+):
+    call_command("link_logd", "Eulenfels", "--url", url, "--out", str(tmp_path))
+    assert ("CASINO_PUBLIC_URL" in capsys.readouterr().err) == is_warned
+
+
 def test_a_folder_that_cannot_be_written_registers_nothing(link_logd, tmp_path):
     (tmp_path / "up").write_text("a file")
     with pytest.raises(CommandError, match="Cannot write"):

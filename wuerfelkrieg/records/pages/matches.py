@@ -10,19 +10,22 @@ from wuerfelkrieg.page import Visit, address
 from wuerfelkrieg.records.pages.reading import Reading, listed
 
 PAGE_SIZE = 10
+# LoGD stores each page that it shows, on old servers in a column that may end at 64 KB.
+LINKED_PAGE_SIZE = 5
 
 
 def read(visit: Visit, table: Table) -> Reading:
     player = visit.purse.player.pk
+    size = LINKED_PAGE_SIZE if visit.purse.server_id else PAGE_SIZE
     side = "after" if "after" in visit.fields else "before"
     number = visit.number(side)
     edge = quick.get(Match, pk=number, player_id=player) if number else None
 
-    found = _nearest(player, edge, side)
-    if edge and (not found or (side == "after" and len(found) <= PAGE_SIZE)):
+    found = _nearest(player, edge, side, size)
+    if edge and (not found or (side == "after" and len(found) <= size)):
         # Past either end lies the first page, which is always a full one.
-        edge, found = None, _nearest(player, None, side)
-    shown, has_more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
+        edge, found = None, _nearest(player, None, side, size)
+    shown, has_more = found[:size], len(found) > size
     if edge and side == "after":
         shown.reverse()
 
@@ -48,7 +51,7 @@ def read(visit: Visit, table: Table) -> Reading:
     return Reading(content, {side: edge.pk} if edge else {})
 
 
-def _nearest(player: int, edge: Match | None, side: str) -> list[Match]:
+def _nearest(player: int, edge: Match | None, side: str, size: int) -> list[Match]:
     """A page and one more, from the edge outwards; without an edge, from the newest."""
     own = Match.objects.filter(player=player).exclude(state=Match.State.OPEN)
     matches = own.order_by("-opened_at", "-pk")
@@ -58,4 +61,4 @@ def _nearest(player: int, edge: Match | None, side: str) -> list[Match]:
     elif edge:
         until = Q(opened_at__lte=edge.opened_at) & ~Q(opened_at=edge.opened_at, pk__gte=edge.pk)
         matches = matches.filter(until)
-    return list(matches[: PAGE_SIZE + 1])
+    return list(matches[: size + 1])

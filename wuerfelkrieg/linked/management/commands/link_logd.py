@@ -1,10 +1,12 @@
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
+from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from casino.bridge.models import Server
@@ -61,6 +63,9 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         self.stdout.write(_steps(server, path))
+        host, _port = split_domain_port(urlsplit(server.service_url).netloc)
+        if not validate_host(host, settings.ALLOWED_HOSTS):
+            self.stderr.write(f"The service answers at {host} only if CASINO_PUBLIC_URL names it.")
 
 
 def _write(path: Path, source: bytes) -> None:
