@@ -61,13 +61,22 @@ def fill_product(accounts: int) -> dict[str, Any]:
     return {"sessions": list(map(session_of, players)), "server": linked.pk, "key": linked.key}
 
 
+def fill_history(matches: int) -> dict[str, Any]:
+    if not matches:
+        return {}
+    from benchmarks import history
+
+    regular, admin = history.fill(matches)
+    return {"regular": session_of(regular), "admin": session_of(admin)}
+
+
 if __name__ == "__main__":
-    port, accounts, keys = int(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3])
+    keys, (port, accounts, past_matches) = Path(sys.argv[1]), map(int, sys.argv[2:])
     django.setup()
     call_command("migrate", run_syncdb=True, verbosity=0)
     fill = fill_product if "casino" in settings.INSTALLED_APPS else fill_baseline
     with transaction.atomic():
-        keys.write_text(json.dumps(fill(accounts)))
+        keys.write_text(json.dumps(fill(accounts) | fill_history(past_matches)))
     connections.close_all()
     server.run("benchmarks.host.application", port=port)
 else:

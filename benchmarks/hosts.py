@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-SECONDS_TO_START = 120
+SECONDS_TO_START = 3600
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,14 @@ class Host:
 
 
 @contextmanager
-def started(settings: str, folder: Path, accounts: int) -> Iterator[Host]:
+def scratch_folder() -> Iterator[Path]:
+    """In the checkout: /tmp may be memory, where a commit costs nothing."""
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=ROOT) as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def started(settings: str, folder: Path, accounts: int, past_matches: int = 0) -> Iterator[Host]:
     """On a throwaway SQLite database in `folder`, whatever this shell's settings say."""
     ours = ("CASINO_", "DATABASE_URL")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
@@ -43,7 +51,8 @@ def started(settings: str, folder: Path, accounts: int) -> Iterator[Host]:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     keys = folder / f"{settings}.json"
-    command = [sys.executable, "-m", "benchmarks.host", str(port), str(accounts), str(keys)]
+    command = [sys.executable, "-m", "benchmarks.host", str(keys)]
+    command += map(str, (port, accounts, past_matches))
     with subprocess.Popen(command, cwd=ROOT, env=environment) as process:
         try:
             _wait_for(port, process)

@@ -6,7 +6,6 @@ import json
 import re
 import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -114,11 +113,10 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="end with the figures as one line")
     parser.add_argument("--laps", type=int, default=6, help="at 8 players; default: %(default)s")
     options = parser.parse_args()
-    # Beside the checkout: /tmp may be memory, where a commit costs nothing.
     with (
-        tempfile.TemporaryDirectory(prefix=".benchmark-", dir=hosts.ROOT) as folder,
-        hosts.started("benchmarks.baseline.settings", Path(folder), ACCOUNTS) as baseline,
-        hosts.started("casino.settings", Path(folder), ACCOUNTS) as product,
+        hosts.scratch_folder() as folder,
+        hosts.started("benchmarks.baseline.settings", folder, ACCOUNTS) as baseline,
+        hosts.started("casino.settings", folder, ACCOUNTS) as product,
     ):
         results = measure(Race(baseline, product), max(1, options.laps))
         audit = [sys.executable, str(hosts.ROOT / "manage.py"), "audit"]
