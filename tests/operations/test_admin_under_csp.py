@@ -19,12 +19,15 @@ def admin_page(page, admin_user):
 def test_every_kind_of_admin_page_keeps_to_the_policy(admin_page, admin_user):
     play_match(admin_user)
     addresses = [reverse("admin:index"), reverse("admin:password_change")]
-    for model in admin.site._registry:
-        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        addresses += [reverse(f"{name}_changelist"), reverse(f"{name}_add")]
-        if row := model._default_manager.first():
-            views = ["change", "history", "delete"]
-            addresses += [reverse(f"{name}_{view}", args=[row.pk]) for view in views]
+    for model, model_admin in admin.site._registry.items():
+        row = model._default_manager.first()
+        for route in model_admin.urls:
+            kind = (route.name or "").rpartition("_")[2]
+            if kind in ("changelist", "add"):
+                addresses.append(reverse(f"admin:{route.name}"))
+            elif row and kind in ("change", "history", "delete"):
+                addresses.append(reverse(f"admin:{route.name}", args=[row.pk]))
+    assert reverse("admin:wuerfelkrieg_match_changelist") in addresses
     for address in addresses:
         response = admin_page.goto(address)
         assert response.status in (200, 403), address
