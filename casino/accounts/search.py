@@ -13,9 +13,11 @@ def name_starts_with(typed: str) -> Q:
     return Q(login_key__gte=key, login_key__lt=key + "\U0010ffff")
 
 
-def players_called(typed: str) -> list[int]:
+def players_called(typed: str, *, only_linked: bool = False) -> list[int]:
     """The player of that name, or else the first few whose names start with it."""
     found = Player.objects.filter(name_starts_with(typed)).order_by("login_key")
+    if only_linked:
+        found = found.filter(gold=None)
     keys = dict(found.values_list("login_key", "pk")[:MOST_FOUND])
     exact = keys.get(names.login_key(typed))
     return [exact] if exact else list(keys.values())

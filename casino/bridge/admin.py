@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts.models import Player
-from casino.accounts.search import name_starts_with
+from casino.accounts.search import players_called
 from casino.bridge import servers, standing
 from casino.bridge.models import Identity, Server
 from casino.large_lists import LargeListAdmin, ReadOnlyAdmin
@@ -77,8 +76,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         self, request: HttpRequest, queryset: QuerySet[Identity], search_term: str
     ) -> tuple[QuerySet[Identity], bool]:
         if search_term.strip():
-            named = Player.objects.filter(name_starts_with(search_term))
-            queryset = queryset.filter(player__in=named)
+            queryset = queryset.filter(player__in=players_called(search_term, only_linked=True))
         return queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

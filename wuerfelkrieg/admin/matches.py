@@ -12,7 +12,7 @@ from wuerfelkrieg.models import Match
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin, LargeListAdmin):
-    list_display = ["__str__", "opened_at", "player", "table", "stake", "score", "state"]
+    list_display = ["id", "player", "stake", "state", "score", "table", "opened_at"]
     list_filter = ["table"]
     search_help_text = _("A player's name or how it starts, a match's number, or a seed's hash.")
     fieldsets = [

@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextareaWidget
+from django.db import models
 from django.http import HttpRequest
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +15,7 @@ from wuerfelkrieg import rules, typed
 from wuerfelkrieg.models import Match, Table
 
 PLAY_LABEL = "W?Würfelkrieg spielen"
+SHORT_TEXT = AdminTextareaWidget({"rows": 3})
 
 
 class TableForm(forms.ModelForm):
@@ -33,7 +36,7 @@ class TableForm(forms.ModelForm):
 @admin.register(Table)
 class TableAdmin(admin.ModelAdmin):
     form = TableForm
-    formfield_overrides = WHOLE_NUMBERS
+    formfield_overrides = WHOLE_NUMBERS | {models.TextField: {"widget": SHORT_TEXT}}
     list_display = ["__str__", "host", "stakes", "payout_percent", "house_edge", "is_open"]
     list_select_related = ["place", "server"]
     actions = None

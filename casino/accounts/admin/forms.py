@@ -10,6 +10,13 @@ from casino.accounts.forms import NameField
 from casino.form_fields import WholeNumberField
 
 
+# Django's German catalogue lacks these, so ours gets them.
+UNTRANSLATED = [
+    _("Reset password"),
+    _("Raw passwords are not stored, so there is no way to see the user’s password."),
+]
+
+
 class AddPlayerForm(auth_forms.BaseUserCreationForm):
     username = NameField(validators=[names.validate_new_name])
 
