@@ -9,7 +9,6 @@ from casino.accounts import ledger, login_locks, names
 from casino.accounts.forms import NameField
 from casino.form_fields import WholeNumberField
 
-
 # Django's German catalogue lacks these, so ours gets them.
 UNTRANSLATED = [
     _("Reset password"),
