@@ -1,5 +1,6 @@
 """How connections are set up and kept, and how an outage is told from a bug."""
 
+import sqlite3
 import threading
 import time
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, connection
 
 SECONDS_TRUSTED_WHEN_IDLE = 1.0
+MARIADB_UNKNOWN_COLUMN = 1054
 
 _last_request = threading.local()
 
@@ -53,7 +55,13 @@ def outage_behind(error: BaseException | None) -> BaseException | None:
     """The error of a locked, full or unreachable database that led to this one, if any."""
     while error and not isinstance(error, OperationalError | InterfaceError):
         error = error.__cause__ or error.__context__
-    return error
+    return None if error and _is_a_bad_statement(error) else error
+
+
+def _is_a_bad_statement(error: BaseException) -> bool:
+    """SQLite and MariaDB call a missing column operational too, but no waiting will mend it."""
+    sqlite_code = getattr(error.__cause__, "sqlite_errorcode", None)
+    return sqlite_code == sqlite3.SQLITE_ERROR or error.args[:1] == (MARIADB_UNKNOWN_COLUMN,)
 
 
 def in_one_line(error: BaseException) -> str:

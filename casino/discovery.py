@@ -5,6 +5,7 @@ An installed app takes part in a job by having a module with the job's function:
     audit.py      findings() -> Iterable[str]          each mismatch in its books, in words
                   notes() -> Iterable[str]             what else the admin should know of them
     anonymise.py  forget(player) -> None               under the player's lock, on deletion
+                  warnings(player) -> Iterable[str]    what the admin should know before it
     at_stake.py   has_gold_at_stake(player) -> bool    such a player is not broke yet
     restore.py    before_repair(), repair(), after_repair()
                   after the database went back in time. Each is optional; all run in one

@@ -91,8 +91,8 @@ def _prepared(db: BaseDatabaseWrapper, fields: Fields, values: Sequence[Any]) ->
 @cache
 def _select(model: type[Model], equal: tuple[str, ...], for_update: bool) -> tuple[str, Fields]:
     keys = _fields(model, equal)
-    columns = _listed(model._meta.concrete_fields, "{}", ", ")
-    sql = f"SELECT {columns} FROM {_table(model)} WHERE {_listed(keys, '{} = %s', ' AND ')}"
+    columns = _listed(model._meta.concrete_fields, _own(model), ", ")
+    sql = f"SELECT {columns} FROM {_table(model)} WHERE {_all_equal(model, keys)}"
     if for_update and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
         sql += " FOR UPDATE"
     return sql, keys
@@ -114,7 +114,7 @@ def _update(
     model: type[Model], changed: tuple[str, ...], unchanged: tuple[str, ...]
 ) -> tuple[str, Fields]:
     targets, keys = _fields(model, changed), _fields(model, ("pk", *unchanged))
-    assignments, where = _listed(targets, "{} = %s", ", "), _listed(keys, "{} = %s", " AND ")
+    assignments, where = _listed(targets, "{} = %s", ", "), _all_equal(model, keys)
     return f"UPDATE {_table(model)} SET {assignments} WHERE {where}", targets + keys
 
 
@@ -125,7 +125,7 @@ def _upsert(
     vendor, fields = connections[DEFAULT_DB_ALIAS].vendor, tuple(model._meta.concrete_fields)
     patterns = {
         "SET": "{}",
-        "OLD": _table(model) + ".{}",
+        "OLD": _own(model),
         "NEW": "VALUES({})" if vendor == "mysql" else "EXCLUDED.{}",
     }
     sums = [(name, f"OLD.{name} + NEW.{name}") for name in add]
@@ -166,6 +166,15 @@ def _fields(model: type[Model], names: tuple[str, ...]) -> Fields:
 
 def _table(model: type[Model]) -> str:
     return connections[DEFAULT_DB_ALIAS].ops.quote_name(model._meta.db_table)
+
+
+def _own(model: type[Model]) -> str:
+    """Without its table, SQLite would take the name of a missing column for a string."""
+    return _table(model) + ".{}"
+
+
+def _all_equal(model: type[Model], keys: Fields) -> str:
+    return _listed(keys, _own(model) + " = %s", " AND ")
 
 
 def _listed(fields: Sequence["Field[Any, Any]"], pattern: str, separator: str) -> str:

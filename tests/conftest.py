@@ -20,6 +20,7 @@ hypothesis_settings.load_profile("seeded")
 FRESH_INSTALL = [
     "casino.places.migrations.0002_fresh_install",
     "wuerfelkrieg.migrations.0002_fresh_install",
+    "marias.migrations.0002_fresh_install",
 ]
 
 

@@ -45,7 +45,8 @@ def _roll(visit: Visit, *, to_the_end: bool) -> Page:
 
 def _stake(visit: Visit) -> Page:
     table, fields = tables.visited(visit), visit.fields
-    if table is None:
+    # LoGD comes back without the form after a new day, or when the player tries again.
+    if table is None or "stake" not in fields:
         return _look_at_table(visit)
     try:
         if "pays" in fields and visit.number("pays") != table.payout_percent:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
@@ -11,11 +10,6 @@ from casino.accounts.purse import Purse
 from casino.logd.navs import Nav
 
 TITLE = "Würfelkrieg"
-
-
-def address(**query: str | int) -> str:
-    """Relative, so that it is right in LoGD's root and wherever this site is mounted."""
-    return f"wuerfelkrieg.php?{urlencode(query)}" if query else "wuerfelkrieg.php"
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from casino.logd.navs import Nav
 from casino.places.shipped import translated
 from casino.refusal import Refusal
 from wuerfelkrieg import board, play, rules, seeds, typed
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models import Match, Table
-from wuerfelkrieg.page import Offer, Page, Stake, address
+from wuerfelkrieg.page import Offer, Page, Stake
 from wuerfelkrieg.records import navs as record_navs
 
 
@@ -79,7 +80,8 @@ def _under_way(match: Match) -> Page:
 def _result(purse: Purse, match: Match) -> Page:
     table, rounds = match.current_table, match.rounds
     stakes = _stakes(purse, table)
-    same = [stake for stake in stakes if stake.amount == match.stake and stake.is_affordable]
+    # "Play again" names no payout, so it is offered only on the very same terms.
+    same = [stake for stake in stakes if stake == Stake(match.stake, match.payout, True)]
     offer, notice = None, ""
     try:
         play.check_admitted(purse.player, table)

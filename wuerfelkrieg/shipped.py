@@ -1,8 +1,9 @@
-"""The names of a fresh install's tables, listed so that the catalogues get them."""
+"""A fresh install's nav and tables, listed so that the catalogues get them."""
 
 from django.utils.translation import pgettext_lazy
 
 TEXTS = [
+    pgettext_lazy("fresh install", "W?Würfelkrieg spielen"),
     pgettext_lazy("fresh install", "Der große Tisch"),
     pgettext_lazy("fresh install", "Der Tisch am Kamin"),
 ]

@@ -12,11 +12,10 @@ from django.urls import get_script_prefix
 
 from casino import fragments
 from casino.accounts.models import Player
+from casino.accounts.panels import top_up_panel, vitals
 from casino.accounts.purse import LocalPurse
-from casino.accounts.templatetags.top_up import top_up_panel
 from casino.addresses import on_this_site
 from casino.places.models import HOME_SLUG
-from casino.templatetags.casino import vitals
 from wuerfelkrieg import drawing, flow
 from wuerfelkrieg.page import Page, Visit
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import names
@@ -43,3 +43,10 @@ class SignUpForm(forms.Form):
         if Player.objects.filter(login_key=names.login_key(name)).exists():
             raise forms.ValidationError(_("This name is taken."), code="taken")
         return name
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        """Hashing takes long enough for a ban to land meanwhile, which the whole row would undo."""
+        super().save(commit=False).save(update_fields=["password"])
+        return self.user

@@ -79,6 +79,9 @@ def correct(player: Player, amount: int, *, reason: str, made_by: Player, form_i
     reference = f"form:{form_id}"
     with locked(player):
         if earlier := player.entries.filter(reference=reference).first():
+            if earlier.amount != amount:
+                message = _("This form has already entered %(entry)s. Open it anew for another.")
+                raise Refusal(message % {"entry": earlier})
             return earlier
         if player.gold is not None and player.gold + amount < 0:
             raise Refusal(_("The purse holds only %(gold)s gold.") % {"gold": grouped(player.gold)})

@@ -3,17 +3,17 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino import discovery, quick
+from casino import quick
 from casino.accounts import ledger
 from casino.accounts.models import Entry, HouseRules, Player
+from casino.accounts.purse import has_gold_at_stake
 from casino.refusal import Refusal
 
 
 def is_broke(player: Player, rules: HouseRules) -> bool:
     if player.gold is None or player.gold >= min(max(rules.broke_below, 1), rules.top_up_to):
         return False
-    checks = discovery.functions("at_stake", "has_gold_at_stake")
-    return not any(has_gold_at_stake(player) for has_gold_at_stake in checks)
+    return not has_gold_at_stake(player)
 
 
 def has_claimed_today(player: Player) -> bool:

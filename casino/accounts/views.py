@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts import players, top_up
-from casino.accounts.forms import LoginForm, SignUpForm
+from casino.accounts.forms import ChangePasswordForm, LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
 from casino.numbers import grouped
 from casino.refusal import Refusal
@@ -33,6 +33,7 @@ class LoginView(auth_views.LoginView):
 
 class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):
     template_name = "accounts/password.html"
+    form_class = ChangePasswordForm
     success_url = reverse_lazy("home")
     success_message = gettext_lazy("Your password is changed.")
 

@@ -1,3 +1,5 @@
+"""The game that links servers extends these classes and registers them."""
+
 from typing import Any
 
 from django import forms
@@ -11,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from casino.accounts.search import players_called
 from casino.bridge import servers, standing
 from casino.bridge.models import Identity, Server
+from casino.forms import save_changes
 from casino.large_lists import LargeListAdmin, ReadOnlyAdmin
 from casino.numbers import grouped
 
@@ -23,12 +26,17 @@ class ServerForm(forms.ModelForm):
     )
 
 
-@admin.register(Server)
 class ServerAdmin(admin.ModelAdmin):
     form = ServerForm
     list_display = ["name", "is_active", "last_contact", "players"]
     readonly_fields = ["last_contact", "players"]
     ordering = ["name"]
+    actions = None
+
+    def has_delete_permission(self, request: HttpRequest, obj: Server | None = None) -> bool:
+        """A server with players can only be switched off."""
+        has_players = obj is not None and obj.identities.exists()
+        return not has_players and super().has_delete_permission(request, obj)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """`?key__startswith=` would spell out the key."""
@@ -41,7 +49,7 @@ class ServerAdmin(admin.ModelAdmin):
         return format_html(links, listing, _("all"), _("with something left behind"))
 
     def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
+        save_changes(obj, form)
         if form.cleaned_data.get("wants_new_key"):
             servers.change_key(obj)
 
@@ -61,7 +69,6 @@ class LeftBehindFilter(admin.SimpleListFilter):
         return queryset.filter(self.leftovers, replaced_at__isnull=False)
 
 
-@admin.register(Identity)
 class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     list_display = ["account", "server", "acctid", "net", "unconfirmed", "replaced_at"]
     list_display_links = None

@@ -1,9 +1,33 @@
 """A deleted player is no account's any more. If the account comes back, it starts anew."""
 
+from collections.abc import Iterator
+
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
+from casino.accounts.purse import has_gold_at_stake
+from casino.bridge import standing
 from casino.bridge.models import Identity, new_token
+from casino.numbers import grouped
+
+
+def warnings(player: Player) -> Iterator[str]:
+    identity = standing.with_gold(Identity.objects.filter(player=player)).first()
+    if identity and identity.unconfirmed:
+        yield _(
+            "Account %(acctid)s on %(server)s has not confirmed %(gold)s gold. "
+            "If that has not arrived yet, it never will."
+        ) % {
+            "acctid": identity.acctid,
+            "server": identity.server,
+            "gold": grouped(identity.unconfirmed),
+        }
+    if identity and has_gold_at_stake(player):
+        yield _(
+            "Account %(acctid)s on %(server)s has a stake on the table. "
+            "Neither a win nor a refund can reach it afterwards."
+        ) % {"acctid": identity.acctid, "server": identity.server}
 
 
 def forget(player: Player) -> None:

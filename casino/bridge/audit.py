@@ -7,7 +7,7 @@ from django.db.models import Count, F, Sum
 from casino.accounts.audit import named
 from casino.accounts.models import Entry, Player
 from casino.bridge import standing
-from casino.bridge.models import Identity, Server
+from casino.bridge.models import Identity, PastEpoch, Server
 
 GIFTS_OF_THIS_SITE = [Entry.Kind.START, Entry.Kind.TOP_UP, Entry.Kind.IMPORT]
 
@@ -41,3 +41,17 @@ def notes() -> Iterator[str]:
         replaced = identities.exclude(replaced_at=None).exclude(unconfirmed=0)
         for pk, name, gold in replaced.values_list("pk", "player__username", "unconfirmed"):
             yield f"  player {pk} ({name}) was replaced with {gold:+} gold not confirmed"
+        adoptions = PastEpoch.objects.filter(identity__server=server, adopted__isnull=False)
+        yield from map(_adoption, adoptions.select_related("identity__player"))
+
+
+def _adoption(past: PastEpoch) -> str:
+    """Nobody can know whether the lost history ended with a stake on the table, so say so."""
+    player = past.identity.player
+    shared = past.resume_at if past.shared is None else past.shared
+    skipped = player.entries.filter(number__range=(shared + 1, past.resume_at))
+    gold = skipped.aggregate(gold=Sum("amount", default=0))["gold"]
+    return (
+        f"  {named(player)} had reached entry {past.adopted} in a history that a restore lost, "
+        f"and kept that purse; refunds not delivered: {gold:+}"
+    )

@@ -21,7 +21,10 @@ def position(identity: Identity, cursor: Cursor, current_epoch: str) -> int:
         return cursor.number
     # The purse holds movements that the ledger has lost, most likely the end of the very match
     # that the restore refunded. So the refund is skipped too.
-    logger.info("Player %s resumes at entry %s after a restore.", identity.pk, past.resume_at)
+    if past.adopted != cursor.number:
+        past.adopted = cursor.number
+        past.save(update_fields=["adopted"])
+        logger.warning("Player %s has played since the backup; audit tells more.", identity.pk)
     return past.resume_at
 
 

@@ -34,7 +34,10 @@ def start(call: Call) -> Identity:
     unused = Identity.objects.filter(
         server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
     )
-    identity = unused.select_related("player").first() or _create(call)
+    identity = unused.select_related("player").first()
+    # An earlier owner of the account id may still hold this token, in a backup.
+    if not (identity and identity.player.username.startswith(_username(call))):
+        identity = _create(call)
     _replace_others(identity)
     return identity
 
@@ -67,7 +70,7 @@ def _replace_others(identity: Identity) -> None:
 
 
 def _save_under_a_free_name(player: Player, call: Call) -> None:
-    only_the_name = ["username", "login_key"] if player.pk else None
+    only_the_name = ["username"] if player.pk else None
     player.username = _username(call)
     try:
         with transaction.atomic():

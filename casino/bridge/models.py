@@ -109,6 +109,8 @@ class PastEpoch(models.Model):
     shared = models.PositiveBigIntegerField(null=True)
     # The ledger's head once the restore had refunded the open matches.
     resume_at = models.PositiveBigIntegerField()
+    # The cursor that the account came back with, if it lay in the history that was lost.
+    adopted = models.PositiveBigIntegerField(null=True)
 
     class Meta:
         default_permissions = ()

@@ -24,10 +24,10 @@ class PlaceAdmin(admin.ModelAdmin):
     def view_on_site(self, place: Place) -> str:
         return place.get_absolute_url()
 
-    # `/` and the error pages lead to the casino, so it keeps its address and cannot go.
-
     def get_readonly_fields(self, request: HttpRequest, obj: Place | None = None) -> Any:
-        return ["slug"] if obj and obj.slug == HOME_SLUG else []
+        """Navs and open matches name the address."""
+        return ["slug"] if obj else []
 
     def has_delete_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
+        """`/` and the error pages lead to the casino."""
         return not (obj and obj.slug == HOME_SLUG) and super().has_delete_permission(request, obj)

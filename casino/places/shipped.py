@@ -8,8 +8,6 @@ TEXTS = [
     pgettext_lazy("fresh install", "Die Kneipe"),
     pgettext_lazy("fresh install", "Spiele"),
     pgettext_lazy("fresh install", "Wege"),
-    pgettext_lazy("fresh install", "W?Würfelkrieg spielen"),
-    pgettext_lazy("fresh install", "M?Mariáš anschreiben"),
     pgettext_lazy("fresh install", "K?Zur Kneipe"),
     pgettext_lazy("fresh install", "C?Zum Casino"),
     pgettext_lazy(

@@ -7,8 +7,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from casino import fragments, numbers
-from casino.accounts.models import Player
+from casino import numbers
+from casino.accounts import panels
 from casino.addresses import on_this_site
 from casino.logd import colours
 from casino.logd.navs import Label, Nav, labels_for
@@ -17,6 +17,8 @@ register = template.Library()
 register.filter("grouped", numbers.grouped)
 register.filter("plain", colours.to_plain)
 register.filter("on_this_site", on_this_site)
+register.simple_tag(panels.vitals)
+register.simple_tag(panels.top_up_panel)
 
 
 @register.filter
@@ -29,14 +31,6 @@ def coloured(text: str) -> SafeString:
 def capture(content: SafeString) -> SafeString:
     """Lets a template use a block twice: `{% capture as name %}…{% endcapture %}`."""
     return content
-
-
-@register.simple_tag
-def vitals(player: Player) -> SafeString:
-    gold = player.gold or 0
-    name, grouped_gold = coloured(player.display_name), numbers.grouped(gold)
-    blanks = {"name": name, "gold": str(gold), "grouped_gold": grouped_gold}
-    return fragments.fill_in("casino/vitals.html", blanks)
 
 
 @register.simple_tag

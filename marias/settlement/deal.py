@@ -83,10 +83,6 @@ class Deal:
     def has_points(self) -> bool:
         return self.cards is not None or self.totals is not None
 
-    @property
-    def has_marriages(self) -> bool:
-        return bool(self.marriages.declarer or self.marriages.defence)
-
     def bare_points(self, side: Side) -> int:
         """Points without marriages, as far as is known: simple entry cannot take them out."""
         points = self.cards or self.totals

@@ -1,7 +1,10 @@
+import pytest
+from django.db import DatabaseError, transaction
 from django.forms.models import model_to_dict
 
 from casino import quick
 from casino.accounts.models import Player
+from casino.database import outage_behind
 from casino.places.models import BigWin
 
 
@@ -22,3 +25,11 @@ def test_a_conditional_update_leaves_a_row_that_has_changed(player):
     assert quick.update(player, if_unchanged=("name",), name="first")
     assert not quick.update(stale, if_unchanged=("name",), name="second")
     assert (Player.objects.get().name, player.name, stale.name) == ("first", "first", "")
+
+
+def test_a_missing_column_is_a_bug_and_neither_a_value_nor_an_outage(player, monkeypatch):
+    monkeypatch.setattr(Player._meta.get_field("name"), "column", "missing")
+    with pytest.raises(DatabaseError) as caught, transaction.atomic():
+        # No other test looks a player up this way, so the statement is built anew.
+        quick.get(Player, name="Alrik", is_deleted=True)
+    assert outage_behind(caught.value) is None

@@ -160,3 +160,12 @@ def test_gold_corrected_mid_match_is_neither_undone_nor_counted_twice(seat, play
     assert shown_gold(seat.finish()) == gold_of(player) == 100
     kinds = list(Entry.objects.order_by("number").values_list("kind", "amount"))
     assert kinds == [("start", 500), ("stake", -50), ("correction", -450), ("payout", 100)]
+
+
+def test_after_a_change_of_payout_the_result_shows_the_new_terms_instead_of_again(seat, player):
+    start_match(player, 100)
+    table(payout_percent=150)
+    assert "pays back" not in seat.open("wuerfelkrieg.php?op=rules")
+    seat.open()
+    assert "a win pays 150" in seat.finish()
+    assert 'data-key="a"' not in seat.html

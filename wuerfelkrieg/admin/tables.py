@@ -9,7 +9,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from casino.addresses import on_this_site
-from casino.form_fields import WHOLE_NUMBERS
+from casino.forms import WHOLE_NUMBERS
 from casino.places.models import PlaceNav
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.models import Match, Table
@@ -81,10 +81,15 @@ class TableAdmin(admin.ModelAdmin):
             obj.place.navs.create(label=PLAY_LABEL, address=obj.address, position=20)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        """A table with a past can only be closed."""
-        has_matches = obj is not None and Match.objects.filter(table=obj).exists()
-        return not has_matches and super().has_delete_permission(request, obj)
+        return not (obj and _must_stay(obj)) and super().has_delete_permission(request, obj)
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:
         PlaceNav.objects.filter(address=obj.address).delete()
         obj.delete()
+
+
+def _must_stay(table: Table) -> bool:
+    """It has a past, or its server's plain nav would lead to the next table, gated or not."""
+    siblings = list(Table.objects.filter(server=table.server_id)[:2]) if table.server_id else []
+    is_first_of_several = len(siblings) > 1 and siblings[0] == table
+    return is_first_of_several or Match.objects.filter(table=table).exists()

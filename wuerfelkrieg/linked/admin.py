@@ -17,13 +17,11 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.bridge import admin as bridge
 from casino.bridge.models import Identity, Server
-from casino.form_fields import WHOLE_NUMBERS
+from casino.forms import WHOLE_NUMBERS
 from casino.refusal import Refusal
 from wuerfelkrieg import play
 from wuerfelkrieg.linked import linking, stub
 from wuerfelkrieg.models import Match, Table
-
-admin.site.unregister([Server, Identity])
 
 
 class NewServerForm(forms.ModelForm):
@@ -49,6 +47,8 @@ class TableInline(admin.TabularInline):
     fields = ["name", "slug", "return_to", "stakes", "news_threshold", "is_open"]
     extra = 0
     show_change_link = True
+    # A table is deleted on its own page, which knows when it may go.
+    can_delete = False
 
 
 @admin.register(Server)

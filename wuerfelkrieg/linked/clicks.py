@@ -10,8 +10,9 @@ from casino.bridge.purse import Delivery, LinkedPurse
 from casino.numbers import grouped
 from casino.refusal import Refusal
 from wuerfelkrieg import flow, pages, play, tables
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models import Match
-from wuerfelkrieg.page import Page, Visit, address
+from wuerfelkrieg.page import Page, Visit
 
 # Every edition has it.
 HOME = "village.php"

@@ -21,7 +21,7 @@ def link(name: str, service_url: str, return_to: str, slug: str = "", language: 
     server.service_url = service_url.strip()
     server.language = language or server.language
     server.full_clean(exclude=["last_contact"])
-    server.save()
+    server.save(update_fields=["service_url", "language"] if server.pk else None)
     set_table(server, return_to.strip(), slug)
     return server
 

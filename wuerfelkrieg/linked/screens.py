@@ -16,7 +16,7 @@ CHART_SHEET = "casino/charts.css"
 COLOUR_SHEET = "casino/colours.css"
 
 # Text is escaped, quotes included, so only our own templates can match these.
-_ADDRESS = re.compile(r'"(wuerfelkrieg\.php[^"#]*)')
+_ADDRESS = re.compile(r'(?:href|action)="(wuerfelkrieg\.php[^"#]*)')
 _COLOUR = re.compile(r"lc-[\w-]+")
 
 

@@ -11,9 +11,9 @@ from casino.bridge.replies import ascii_html, nav_label
 from casino.logd.navs import Nav
 from casino.places.shipped import translated
 from wuerfelkrieg import pages
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.linked.clicks import HOME
 from wuerfelkrieg.models import Table
-from wuerfelkrieg.page import address
 
 FILE_NAME = "wuerfelkrieg.php"
 ENDPOINT = "bridge/wuerfelkrieg"

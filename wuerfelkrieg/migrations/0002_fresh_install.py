@@ -19,6 +19,9 @@ def furnish(apps: Any, schema_editor: Any) -> None:
         stakes="5, 10, 25",
         opponent="`gTrude",
     )
+    for slug, address in [("casino", "wuerfelkrieg.php"), ("inn", "wuerfelkrieg.php?table=inn")]:
+        navs = places.get(slug=slug).navs
+        navs.create(position=20, label="W?Würfelkrieg spielen", address=address)
 
 
 class Migration(migrations.Migration):

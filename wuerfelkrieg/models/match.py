@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from casino import quick
 from casino.fields import ExactCharField
 from wuerfelkrieg import typed
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models.table import Table
-from wuerfelkrieg.page import address
 from wuerfelkrieg.rules import DICE, Round, Tally
 
 REFERENCE_PREFIX = "wuerfelkrieg:"

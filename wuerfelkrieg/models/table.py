@@ -10,7 +10,7 @@ from casino.logd import colours
 from casino.places.models import Place
 from casino.refusal import Refusal
 from wuerfelkrieg import rules, typed
-from wuerfelkrieg.page import address
+from wuerfelkrieg.addresses import address
 
 validate_slug = RegexValidator(r"\A[a-z0-9_-]{1,50}\Z", _("Use only a-z, digits, - and _."))
 OWN_TEXT = _("Leave it empty for the built-in text.")

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from casino.logd.navs import Nav
-from wuerfelkrieg.page import address
+from wuerfelkrieg.addresses import address
 
 
 def at_table(slug: str) -> tuple[Nav, ...]:

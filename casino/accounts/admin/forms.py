@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import ledger, login_locks, names
 from casino.accounts.forms import NameField
-from casino.form_fields import WholeNumberField
+from casino.forms import WholeNumberField
 
 # Django's German catalogue lacks these, so ours gets them.
 UNTRANSLATED = [
@@ -42,7 +42,8 @@ class ResetPasswordForm(auth_forms.AdminPasswordChangeForm):
     def save(self, commit: bool = True) -> Any:
         """Whoever forgot their password has often locked themselves out trying."""
         login_locks.lift(self.user)
-        return super().save(commit)
+        super().save(commit=False).save(update_fields=["password"])
+        return self.user
 
 
 class CorrectionForm(forms.Form):

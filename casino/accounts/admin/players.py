@@ -8,11 +8,13 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from casino import discovery
 from casino.accounts import login_locks, players
 from casino.accounts.admin import forms
 from casino.accounts.admin.correction import correct_gold
 from casino.accounts.models import Player
 from casino.accounts.search import name_starts_with
+from casino.forms import save_changes
 from casino.large_lists import LargeListAdmin
 from casino.numbers import grouped
 
@@ -79,7 +81,7 @@ class PlayerAdmin(LargeListAdmin, UserAdmin):
         if not change:
             players.admit(obj)
             return
-        obj.save()
+        save_changes(obj, form)
         if form.cleaned_data.get("lift_lock"):
             login_locks.lift(obj)
 
@@ -93,7 +95,8 @@ class PlayerAdmin(LargeListAdmin, UserAdmin):
     # Deleting removes no row, so Django need not collect a lifetime of matches.
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [], {}, set(), []
+        hooks = discovery.functions("anonymise", "warnings")
+        return [text for player in objs for hook in hooks for text in hook(player)], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         players.anonymise(obj)

@@ -13,7 +13,8 @@ def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     remarks += [
         (account, f"is skipped: {reason.value}")
         for account, reason in plan.skipped
-        if reason is not Reason.IMPORTED_BEFORE  # that would be everyone, and needs no action
+        # A mere repeat would name everyone. Among newcomers, it may be another server's namesake.
+        if reason is not Reason.IMPORTED_BEFORE or plan.newcomers
     ]
     for account, remark in sorted(remarks, key=lambda pair: pair[0].line):
         yield f"line {account.line}: {_named(account)} {remark}"

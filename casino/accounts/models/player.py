@@ -59,6 +59,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
             # A form saves the whole row as it was read, which would undo a match played since.
             fields = {field.name for field in self._meta.concrete_fields if not field.primary_key}
             options["update_fields"] = fields - LEDGER_FIELDS
+        elif "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "login_key"}
         super().save(**options)
 
     def clean(self) -> None:

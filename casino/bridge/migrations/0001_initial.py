@@ -142,6 +142,7 @@ class Migration(migrations.Migration):
                 ("epoch", models.CharField(max_length=8)),
                 ("shared", models.PositiveBigIntegerField(null=True)),
                 ("resume_at", models.PositiveBigIntegerField()),
+                ("adopted", models.PositiveBigIntegerField(null=True)),
                 (
                     "identity",
                     models.ForeignKey(

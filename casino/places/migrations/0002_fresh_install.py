@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db import migrations
 
-PLAY = "W?Würfelkrieg spielen"
 CASINO = (
     "Schwere Vorhänge schlucken den Lärm der Gasse. Unter rußigen Leuchtern klimpert "
     "`^Gold`0, und irgendwo verflucht ein Zwerg sein Glück.`n`nAm Tisch in der Mitte "
@@ -24,9 +23,6 @@ def furnish(apps: Any, schema_editor: Any) -> None:
         place.navs.create(position=50, label="Wege")
     casino.navs.create(position=60, label="K?Zur Kneipe", address="inn.php")
     inn.navs.create(position=60, label="C?Zum Casino", address="casino.php")
-    inn.navs.create(position=30, label="M?Mariáš anschreiben", address="marias/")
-    casino.navs.create(position=20, label=PLAY, address="wuerfelkrieg.php")
-    inn.navs.create(position=20, label=PLAY, address="wuerfelkrieg.php?table=inn")
 
 
 class Migration(migrations.Migration):

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from casino.accounts.forms import ChangePasswordForm
 from casino.accounts.models import Player
 from tests.support.players import PASSWORD, make_player
 
@@ -68,3 +69,14 @@ def test_a_player_changes_their_password_and_stays_logged_in(player_client):
     assert player_client.post("/password.php", form).status_code == 302
     assert is_logged_in(player_client)
     assert (log_in("Alrik"), log_in("Alrik", new)) == (200, 302)
+
+
+def test_a_password_change_does_not_undo_a_ban_that_lands_meanwhile(player):
+    new = "vier Asse im Ärmel"
+    fields = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    form = ChangePasswordForm(player, fields)
+    assert form.is_valid()
+    Player.objects.update(is_active=False)
+    form.save()
+    stored = Player.objects.get()
+    assert (stored.is_active, stored.check_password(new)) == (False, True)

@@ -137,3 +137,10 @@ def test_a_deleted_player_is_no_accounts_any_more_and_the_account_can_play_on(gu
     assert (deleted.identity.acctid, deleted.name, deleted.last_entry) == (None, "", 2)
     assert "Alrik" not in deleted.username
     assert guest.gold == 1150
+
+
+def test_the_next_owner_of_an_id_never_shares_the_token_of_one_who_only_looked(guest, server):
+    successor = Guest(server, login="Bert")
+    successor.play(500)
+    guest.click()
+    assert (guest.gold, successor.gold) == (1000, 1500)

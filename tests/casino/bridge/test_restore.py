@@ -118,3 +118,20 @@ def test_a_player_whom_the_backup_does_not_know_starts_anew(server):
     repair()
     guest.click()
     assert (guest.gold, guest.player.last_entry) == (1100, 0)
+
+
+def test_the_admin_learns_whose_purse_was_adopted_and_which_refund_was_skipped(
+    guest, caplog, capsys
+):
+    guest.stake(10, LOSS)
+    with history_that_gets_lost():
+        guest.finish()
+        guest.stake(500)
+    repair()
+    guest.click()
+    assert guest.gold == 490
+    assert "has played since the backup" in caplog.text
+    call_command("audit")
+    told = capsys.readouterr().out
+    assert "(Alrik@Eulenfels) had reached entry 2" in told
+    assert "refunds not delivered: +10" in told

@@ -5,7 +5,7 @@ from django.utils.html import escape
 from casino.accounts.models import Player
 from casino.bridge.models import Server
 from tests.support.linked import Guest
-from wuerfelkrieg.linked import stub
+from wuerfelkrieg.linked import linking, stub
 from wuerfelkrieg.models import Match, Table
 
 SERVERS = "/admin/bridge/server/"
@@ -130,3 +130,24 @@ def test_only_a_replaced_players_match_can_be_called_off(admin_client, guest):
     chosen = [old.pk, guest.player.pk]
     admin_client.post(PLAYERS, {"action": "call_off", "_selected_action": chosen})
     assert dict(Match.objects.values_list("stake", "state")) == {50: "void", 10: "open"}
+
+
+def test_the_admin_is_warned_of_gold_that_a_deletion_would_strand(admin_client, guest, english):
+    page = f"/admin/accounts/player/{guest.player.pk}/delete/"
+    assert "Account 1" not in admin_client.get(page).text
+    guest.stake(100)
+    guest.roll()
+    assert "Account 1 on Eulenfels has a stake on the table" in admin_client.get(page).text
+    guest.finish(lost=True)
+    assert "has not confirmed 200 gold" in admin_client.get(page).text
+
+
+def test_a_server_with_players_can_only_be_switched_off(admin_client, server, guest):
+    assert admin_client.get(f"/admin/bridge/server/{server.pk}/delete/").status_code == 403
+
+
+def test_deleting_a_table_never_turns_the_public_nav_to_a_gated_one(admin_client, server):
+    linking.set_table(server, "castle.php", "nobles")
+    tables = Table.objects.filter(server=server)
+    pages = [f"/admin/wuerfelkrieg/table/{table.pk}/delete/" for table in tables]
+    assert [admin_client.get(page).status_code for page in pages] == [403, 200]

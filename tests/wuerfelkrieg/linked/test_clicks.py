@@ -189,3 +189,17 @@ def test_a_roll_in_the_middle_of_a_match_takes_five_statements(guest):
         guest.roll()
     assert Match.objects.get().tally.won == 2
     assert len(queries) <= 5
+
+
+def test_a_lucky_word_never_becomes_a_link_that_logd_allows(guest):
+    address, hidden = offer_on(guest.reply["html"])
+    guest.click(address, hidden | {"stake": 11, "word": "wuerfelkrieg.php?table=nobles"})
+    assert "table=nobles" in guest.reply["html"]
+    assert guest.reply["links"] == [address]
+
+
+def test_trying_again_after_a_stake_timed_out_shows_its_match(guest):
+    guest.stake(100, lost=True)
+    guest.click(offer_on(guest.reply["html"])[0])
+    assert "Your match is still under way" in guest.words
+    assert "Choose a stake" not in guest.words

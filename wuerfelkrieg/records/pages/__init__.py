@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from casino.logd.navs import Nav
 from wuerfelkrieg import pages, play, tables
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models import Table
-from wuerfelkrieg.page import Page, Visit, address
+from wuerfelkrieg.page import Page, Visit
 from wuerfelkrieg.records import navs
 from wuerfelkrieg.records.pages import check, fame, luck, matches, rules
 from wuerfelkrieg.records.pages.reading import Reading

@@ -10,8 +10,9 @@ from casino.accounts.names import clean_name
 from casino.fragments import render, render_once
 from casino.refusal import Refusal
 from wuerfelkrieg import dice, typed
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models import Match, Table
-from wuerfelkrieg.page import Inquiry, Visit, address
+from wuerfelkrieg.page import Inquiry, Visit
 from wuerfelkrieg.records.pages.reading import Reading, listed
 from wuerfelkrieg.rules import Round, Tally
 

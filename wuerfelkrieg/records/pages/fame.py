@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from casino import quick
 from casino.accounts.models import Player
 from casino.fragments import render
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models import Table
-from wuerfelkrieg.page import Visit, address
+from wuerfelkrieg.page import Visit
 from wuerfelkrieg.records import periods
 from wuerfelkrieg.records.models import ALL_TIME, RANKED_BY, THIS_SITE, Standing
 from wuerfelkrieg.records.pages.reading import Reading

@@ -5,8 +5,9 @@ from django.db.models import Q
 from casino import quick
 from casino.fragments import render
 from casino.places.shipped import translated
+from wuerfelkrieg.addresses import address
 from wuerfelkrieg.models import Match, Table
-from wuerfelkrieg.page import Visit, address
+from wuerfelkrieg.page import Visit
 from wuerfelkrieg.records.pages.reading import Reading, listed
 
 PAGE_SIZE = 10

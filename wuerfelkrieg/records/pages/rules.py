@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from casino.fragments import render, render_once
-from wuerfelkrieg import board, rules
+from wuerfelkrieg import board, play, rules
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.page import Visit
 from wuerfelkrieg.records import odds
@@ -40,6 +40,8 @@ def read(visit: Visit, table: Table) -> Reading:
         ],
         length=odds.expected_rounds(),
         rounded_length=float(odds.expected_rounds()),
+        # An open match keeps its own terms, which its page shows.
+        shows_terms=play.open_match(visit.purse.player) is None,
         edge=float(100 * edge),
         edge_size=float(100 * abs(edge)),
     )

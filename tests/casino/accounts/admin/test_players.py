@@ -130,3 +130,11 @@ def test_players_are_found_by_the_start_of_their_name(admin_client):
         set_gold(make_player(name), 7)
     html = admin_client.get("/admin/accounts/player/", {"q": " JÖRG"}).text
     assert re.findall(r'field-username"><a [^>]+>(\w+)', html) == ["Jörg", "Jörgen"]
+
+
+def test_a_used_correction_form_takes_no_other_amount(admin_client, player):
+    form = correction_form(admin_client, player)
+    admin_client.post(page_of(player, "gold"), form | {"amount": 100})
+    again = admin_client.post(page_of(player, "gold"), form | {"amount": -50})
+    assert "has already entered correction +100" in again.text
+    assert gold_of(player) == 600

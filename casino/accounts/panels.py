@@ -1,14 +1,22 @@
-from django import template
+"""The boxes about a player's gold that any page may show."""
+
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
+from casino import fragments
 from casino.accounts import top_up
-from casino.accounts.models import HouseRules
+from casino.accounts.models import HouseRules, Player
+from casino.logd import colours
+from casino.numbers import grouped
 
-register = template.Library()
+
+def vitals(player: Player) -> SafeString:
+    name, gold = colours.to_html(player.display_name), player.gold or 0
+    blanks = {"name": name, "gold": str(gold), "grouped_gold": grouped(gold)}
+    return fragments.fill_in("accounts/vitals.html", blanks)
 
 
-@register.simple_tag
 def top_up_panel(request: HttpRequest, next_page: str) -> str:
     """Offers a broke player the day's top-up, which then leads to `next_page`."""
     player, rules = request.user, HouseRules.current()
