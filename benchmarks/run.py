@@ -90,7 +90,7 @@ def measure(race: Race, laps: int) -> dict[str, object]:
     print(f"{'players':24}" + "".join(f"{head:>9}" for head in heads))
     table = {}
     for seats in AT_ONCE:
-        runs = race.laps(seats, laps if seats == HEADLINE_AT_ONCE else max(1, laps // 3))
+        runs = race.laps(seats, laps if seats == HEADLINE_AT_ONCE else max(1, laps // 5))
         table[seats] = figures(runs, counted)
         for name, row in table[seats].items():
             host = race.baseline if name == "baseline" else race.product
@@ -111,7 +111,7 @@ def measure(race: Race, laps: int) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line")
-    parser.add_argument("--laps", type=int, default=6, help="at 8 players; default: %(default)s")
+    parser.add_argument("--laps", type=int, default=10, help="at 8 players; default: %(default)s")
     options = parser.parse_args()
     with (
         hosts.scratch_folder() as folder,

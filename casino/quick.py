@@ -6,7 +6,7 @@ signals; everything off the click's path uses the ORM.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -15,9 +15,14 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
+from casino import write_queue
+
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]
 Converters = list[tuple[int, Callable[..., Any], Any]]
+
+# Every driver takes these for an integer or text column. A UUID or JSON column would need more.
+_AS_THEY_ARE = (int, str, type(None))
 
 
 def get(model: type[M], *, for_update: bool = False, **equal: Any) -> M | None:
@@ -57,8 +62,9 @@ def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any
     db = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(instance._meta.model, tuple(values), if_unchanged)
     expected = [getattr(instance, name) for name in if_unchanged]
-    with db.cursor() as cursor:
-        cursor.execute(sql, _prepared(db, fields, [*values.values(), instance.pk, *expected]))
+    parameters = _prepared(db, fields, [*values.values(), instance.pk, *expected])
+    with db.cursor() as cursor, write_queue.turn():
+        cursor.execute(sql, parameters)
         if not cursor.rowcount:
             return False
     for name, value in values.items():
@@ -66,15 +72,18 @@ def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any
     return True
 
 
-def upsert(rows: Sequence[Model], *, add: tuple[str, ...] = (), **formulas: str) -> None:
+def upsert(
+    model: type[Model], *rows: Mapping[str, Any], add: tuple[str, ...] = (), **formulas: str
+) -> None:
     """Store rows that bring their own primary key, or merge each into the row that has it.
 
-    A merge adds up the `add` fields, and sets others by SQL such as `GREATEST(OLD.a, NEW.a)`.
-    No formula may read a field that an earlier one sets: MariaDB would see the new value.
+    A field that a row leaves out is 0. A merge adds up the `add` fields, and sets others by SQL
+    such as `GREATEST(OLD.a, NEW.a)`. No formula may read a field that an earlier one sets:
+    MariaDB would see the new value.
     """
     db = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _upsert(rows[0]._meta.model, len(rows), add, tuple(formulas.items()))
-    values = [getattr(row, field.attname) for row in rows for field in fields]
+    sql, fields = _upsert(model, len(rows), add, tuple(formulas.items()))
+    values = [row.get(field.attname, 0) for row in rows for field in fields]
     with db.cursor() as cursor:
         cursor.execute(sql, _prepared(db, fields * len(rows), values))
 
@@ -85,7 +94,10 @@ def _as_stored(instance: M) -> M:
 
 
 def _prepared(db: BaseDatabaseWrapper, fields: Fields, values: Sequence[Any]) -> list[Any]:
-    return [field.get_db_prep_save(value, db) for field, value in zip(fields, values, strict=True)]
+    return [
+        value if type(value) in _AS_THEY_ARE else field.get_db_prep_save(value, db)
+        for field, value in zip(fields, values, strict=True)
+    ]
 
 
 @cache

@@ -7,6 +7,7 @@ import socket
 import threading
 from typing import Any
 
+from django.db import connection
 from django.utils.module_loading import import_string
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -14,9 +15,9 @@ from granian.log import LogLevels
 
 # SQLite has one writer at a time, so more processes than this would only queue.
 DEFAULT_WORKERS = min(os.cpu_count() or 1, 4)
-# A second thread serves clicks while the first hashes a password or waits for the disk. Each
-# further one makes the holder of SQLite's write lock wait longer for the interpreter.
-THREADS_PER_WORKER = 2
+# Threads pay only while they wait for a database server. On SQLite, a second one would just keep
+# the holder of the write lock waiting for the interpreter.
+THREADS_FOR_A_DATABASE_SERVER = 2
 SECONDS_TO_FINISH_ON_STOP = 5
 
 
@@ -32,7 +33,7 @@ def run(
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
+        blocking_threads=1 if connection.vendor == "sqlite" else THREADS_FOR_A_DATABASE_SERVER,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH_ON_STOP,
         log_level=LogLevels.warning,

@@ -1,6 +1,10 @@
-from urllib.parse import urlencode
+from functools import lru_cache
+from urllib.parse import quote_plus
+
+_quoted = lru_cache(maxsize=256)(quote_plus)
 
 
 def address(**query: str | int) -> str:
     """Relative, so that it is right in LoGD's root and wherever this site is mounted."""
-    return f"wuerfelkrieg.php?{urlencode(query)}" if query else "wuerfelkrieg.php"
+    fields = [f"{name}={_quoted(v) if isinstance(v, str) else v}" for name, v in query.items()]
+    return f"wuerfelkrieg.php?{'&'.join(fields)}" if fields else "wuerfelkrieg.php"

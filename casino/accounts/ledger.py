@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from casino import quick
+from casino import quick, write_queue
 from casino.accounts.models import Entry, Player
 from casino.accounts.models.player import LEDGER_FIELDS
 from casino.numbers import grouped
@@ -26,7 +26,7 @@ def locked(player: Player) -> Iterator[None]:
 
     The instance is brought up to date. On SQLite the transaction itself is the lock.
     """
-    with transaction.atomic():
+    with write_queue.turn(), transaction.atomic():
         refresh(player, for_update=True)
         yield
 

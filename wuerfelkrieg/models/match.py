@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -19,6 +19,12 @@ REFERENCE_PREFIX = "wuerfelkrieg:"
 def as_digits(rounds: Iterable[Round]) -> str:
     """`563255 314662`: a group for each round, the player's dice first, in the order they fell."""
     return " ".join("".join(map(str, played.player + played.opponent)) for played in rounds)
+
+
+@lru_cache(maxsize=1024)
+def _round(digits: str) -> Round:
+    dice = tuple(map(int, digits))
+    return Round(dice[:DICE], dice[DICE:])
 
 
 class Match(models.Model):
@@ -99,8 +105,7 @@ class Match(models.Model):
 
     @property
     def rounds(self) -> list[Round]:
-        groups = [tuple(map(int, group)) for group in self.throws.split()]
-        return [Round(dice[:DICE], dice[DICE:]) for dice in groups]
+        return list(map(_round, self.throws.split()))
 
     @property
     def tally(self) -> Tally:

@@ -34,8 +34,7 @@ def count(player: Player, match: Match) -> None:
     day = day_of(match)
     _add_to_standings(player, match, day)
     figures = figures_of(match, first_in=_note_visit(match, day))
-    row = TableDay(day=day, table_id=match.table_id, **figures)
-    quick.upsert([row], add=tuple(figures))
+    quick.upsert(TableDay, {"day": day, "table_id": match.table_id, **figures}, add=tuple(figures))
 
 
 def day_of(match: Match) -> date:
@@ -62,21 +61,22 @@ def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]
 def _add_to_standings(player: Player, match: Match, day: date) -> None:
     circle, net = circle_of(player), match.winnings
 
-    def both_periods(**first: int) -> list[Standing]:
+    def both_periods(**first: int) -> list[dict[str, int]]:
         return [
-            Standing(player_id=player.pk, period=period, circle=circle, net=net, **first)
+            {"player_id": player.pk, "period": period, "circle": circle, "net": net, **first}
             for period in (ALL_TIME, periods.week_number(day))
         ]
 
     if match.state == Match.State.WON:
         quick.upsert(
-            both_periods(wins=1, biggest_win=net, streak=1, best_streak=1),
+            Standing,
+            *both_periods(wins=1, biggest_win=net, streak=1, best_streak=1),
             add=("wins", "net", "streak"),
             biggest_win="GREATEST(OLD.biggest_win, NEW.biggest_win)",
             best_streak="GREATEST(OLD.best_streak, OLD.streak + 1)",
         )
     else:
-        quick.upsert(both_periods(losses=1), add=("losses", "net"), streak="0")
+        quick.upsert(Standing, *both_periods(losses=1), add=("losses", "net"), streak="0")
 
 
 def _note_visit(match: Match, day: date) -> list[periods.Span]:
@@ -84,6 +84,6 @@ def _note_visit(match: Match, day: date) -> list[periods.Span]:
     last = quick.get(LastVisit, player_id=match.player_id, table_id=match.table_id)
     if last and last.day >= day:
         return []
-    visit = LastVisit(player_id=match.player_id, table_id=match.table_id, day=day)
-    quick.upsert([visit], day="NEW.day")
+    visit = {"player_id": match.player_id, "table_id": match.table_id, "day": day}
+    quick.upsert(LastVisit, visit, day="NEW.day")
     return periods.begun_since(last.day if last else None, day)
