@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from casino.accounts import views
@@ -6,7 +5,7 @@ from casino.accounts import views
 urlpatterns = [
     path("create.php", views.sign_up, name="sign_up"),
     path("login.php", views.LoginView.as_view(), name="login"),
-    path("logout.php", LogoutView.as_view(), name="logout"),
+    path("logout.php", views.LogoutView.as_view(), name="logout"),
     path("password.php", views.PasswordChangeView.as_view(), name="password_change"),
     path("topup.php", views.claim_top_up, name="top_up"),
 ]

@@ -31,6 +31,13 @@ class LoginView(auth_views.LoginView):
         return super().get_context_data(rules=HouseRules.current(), **context)
 
 
+class LogoutView(auth_views.LogoutView):
+    """A typed address shows the button; only the button logs out."""
+
+    http_method_names = ["get", "post"]
+    template_name = "accounts/log_out.html"
+
+
 class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):
     template_name = "accounts/password.html"
     form_class = ChangePasswordForm

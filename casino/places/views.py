@@ -4,6 +4,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import HouseRules
+from casino.accounts.purse import has_gold_at_stake
+from casino.addresses import is_page
 from casino.logd.navs import Nav
 from casino.places.models import HOME_SLUG, BigWin, Place
 from casino.places.shipped import translated
@@ -15,7 +17,7 @@ NEWS_SHOWN = 5
 def place(request: HttpRequest, slug: str) -> HttpResponse:
     place = get_object_or_404(Place, slug=slug)
     navs = [Nav(translated(nav.label), nav.address) for nav in place.navs.all()]
-    if slug != HOME_SLUG and not any(nav.url for nav in navs):
+    if slug != HOME_SLUG and not _has_a_way_out(navs):
         navs.append(Nav(_("C?To the casino"), f"{HOME_SLUG}.php"))
     news = BigWin.objects.select_related("player").order_by("-pk")[:NEWS_SHOWN]
     context = {
@@ -23,6 +25,13 @@ def place(request: HttpRequest, slug: str) -> HttpResponse:
         "text": translated(place.text),
         "navs": navs,
         "news": news if place.shows_news else [],
+        "has_gold_at_stake": request.user.is_authenticated and has_gold_at_stake(request.user),
         "rules": HouseRules.current,
     }
     return render(request, "places/place.html", context)
+
+
+def _has_a_way_out(navs: list[Nav]) -> bool:
+    """A game is none: it leads back here."""
+    places = {other.address for other in Place.objects.only("slug")}
+    return any(nav.url in places or not is_page(nav.url) for nav in navs)

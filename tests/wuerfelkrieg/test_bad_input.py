@@ -90,7 +90,7 @@ def test_the_winning_roll_sent_twice_is_paid_once(seat, player):
     start_match(player, 50, "PPP")
     address = action_on(seat.open(), "finish")
     seat.post(address)
-    assert "You win 100 gold" in seat.post(address)
+    assert "You win the pot: 100 gold" in seat.post(address)
     assert shown_gold(seat.html) == gold_of(player) == 550
 
 
@@ -147,7 +147,7 @@ def test_a_match_keeps_its_terms_whatever_the_admin_changes(seat, player):
     start_match(player, 50, "PPP")
     table(is_open=False, stakes="7", payout_percent=100, return_to="forest.php")
     seat.open()
-    assert "You win 100 gold" in seat.finish()
+    assert "You win the pot: 100 gold" in seat.finish()
     assert 'href="/casino.php"' in seat.html
     assert "table is closed" in seat.html
     assert gold_of(player) == 550

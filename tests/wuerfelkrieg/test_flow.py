@@ -39,7 +39,7 @@ def test_a_won_match_takes_the_stake_at_once_and_pays_back_double(seat, player):
     assert "You 1 Grimbald 1 Drawn 1" in words(seat.html)
     assert re.search("Earlier rounds.*Round 2 is drawn.*Round 1 is yours", seat.html, re.S)
     seat.roll()
-    assert "You win 100 gold!" in seat.roll()
+    assert "You win the pot: 100 gold!" in seat.roll()
     assert shown_gold(seat.html) == gold_of(player) == 550
 
 

@@ -49,7 +49,7 @@ def test_a_whole_match_from_the_inn_and_back(open_page, player, options):
         roll(page, number, button(page, "Würfeln").click)
     check_page()
     roll(page, 5, button(page, "Zu Ende würfeln").click)
-    expect(page.get_by_role("heading", name="Du gewinnst 50 Gold!")).to_be_visible()
+    expect(page.get_by_role("heading", name="Du gewinnst den Topf: 50 Gold!")).to_be_visible()
     check_page()
     page.reload()
     page.get_by_role("link", name="Zurück").click()

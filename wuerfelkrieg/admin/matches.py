@@ -20,7 +20,7 @@ class MatchAdmin(ReadOnlyAdmin, LargeListAdmin):
             None,
             {"fields": ["player", "table", "state", "stake", "payout", "opened_at", "closed_at"]},
         ),
-        (_("Dice"), {"fields": ["score", "throws", "seed_hash", "seed_once_settled", "word"]}),
+        (_("Dice"), {"fields": ["score", "rounds", "seed_hash", "seed_once_settled", "word"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -44,6 +44,11 @@ class MatchAdmin(ReadOnlyAdmin, LargeListAdmin):
     @admin.display(description=_("rounds won and lost"))
     def score(self, match: Match) -> str:
         return f"{match.tally.won}:{match.tally.lost}"
+
+    @admin.display(description=_("throws, the player's first"))
+    def rounds(self, match: Match) -> str:
+        sorted_throws = ([sorted(throw, reverse=True) for throw in each] for each in match.rounds)
+        return "\n".join(f"{mine} : {theirs}" for mine, theirs in sorted_throws)
 
     @admin.display(description=_("seed"))
     def seed_once_settled(self, match: Match) -> str:

@@ -1,16 +1,17 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.widgets import AdminTextareaWidget
 from django.db import models
 from django.http import HttpRequest
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from casino.addresses import on_this_site
+from casino.addresses import is_page, on_this_site
 from casino.forms import WHOLE_NUMBERS
-from casino.places.models import PlaceNav
+from casino.places.models import Place, PlaceNav
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.models import Match, Table
 
@@ -76,6 +77,8 @@ class TableAdmin(admin.ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         obj.save()
+        for warning in _warnings(obj):
+            self.message_user(request, warning, messages.WARNING)
         if not change and obj.place and form.cleaned_data["add_nav"]:
             # Beside the fresh install's own link, under "Spiele".
             obj.place.navs.create(label=PLAY_LABEL, address=obj.address, position=20)
@@ -93,3 +96,14 @@ def _must_stay(table: Table) -> bool:
     siblings = list(Table.objects.filter(server=table.server_id)[:2]) if table.server_id else []
     is_first_of_several = len(siblings) > 1 and siblings[0] == table
     return is_first_of_several or Match.objects.filter(table=table).exists()
+
+
+def _warnings(table: Table) -> Iterator[str]:
+    """What is allowed, but more likely a slip."""
+    lowest = table.offered_stakes[0]
+    if rules.payout(lowest, table.payout_percent) == lowest:
+        yield _("At a stake of %(stake)d, a win only pays the stake back.") % {"stake": lowest}
+    page = table.return_to.partition("?")[0]
+    is_ours = is_page(page) and page.endswith(".php") and not table.server_id
+    if is_ours and not Place.objects.filter(slug=page.removesuffix(".php")).exists():
+        yield _("The way back leads to %(page)s, which is no place here.") % {"page": page}

@@ -40,7 +40,7 @@ class TableForm(forms.ModelForm):
         self.fields["slug"].disabled = bool(self.instance.pk)
 
 
-class TableInline(admin.TabularInline):
+class TableInline(admin.StackedInline):
     model = Table
     form = TableForm
     formfield_overrides = WHOLE_NUMBERS

@@ -39,6 +39,12 @@ class ChangePlayerForm(auth_forms.UserChangeForm):
 
 
 class ResetPasswordForm(auth_forms.AdminPasswordChangeForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A password is the only way in, so there is nothing to switch it off for.
+        self.fields.pop("usable_password", None)
+        self.fields["password1"].required = self.fields["password2"].required = True
+
     def save(self, commit: bool = True) -> Any:
         """Whoever forgot their password has often locked themselves out trying."""
         login_locks.lift(self.user)

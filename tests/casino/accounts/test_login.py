@@ -80,3 +80,8 @@ def test_a_password_change_does_not_undo_a_ban_that_lands_meanwhile(player):
     form.save()
     stored = Player.objects.get()
     assert (stored.is_active, stored.check_password(new)) == (False, True)
+
+
+def test_the_logout_address_alone_only_offers_the_button(player_client):
+    assert player_client.get("/logout.php").status_code == 200
+    assert is_logged_in(player_client)

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from casino.places.models import Place
+from tests.support.game import start_match
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -36,11 +37,12 @@ def test_a_visitor_chooses_english_and_gets_the_shipped_texts_in_it(client):
 
 
 def test_a_new_place_needs_no_code_and_strands_nobody(client):
-    Place.objects.create(slug="cellar", name="`$Keller", text="`b<dunkel>")
+    cellar = Place.objects.create(slug="cellar", name="`$Keller", text="`b<dunkel>")
+    cellar.navs.create(label="Spielen", address="wuerfelkrieg.php")
     response = client.get("/cellar.php")
     assert "<title>Keller</title>" in response.text
     assert '<span class="lc-bold">&lt;dunkel&gt;</span>' in response.text
-    assert [address for address, *_ in navs(response)] == ["/casino.php"]
+    assert [address for address, *_ in navs(response)] == ["/wuerfelkrieg.php", "/casino.php"]
 
 
 @pytest.mark.parametrize("address", ["/inn.php", "/password.php", "/marias/", "/nirgends.php"])
@@ -56,3 +58,9 @@ def test_error_pages_are_styled_and_offer_a_way_on(monkeypatch):
     for response in responses:
         assert "casino/site.css" in response.text
         assert navs(response)[0][0] == "/casino.php"
+
+
+def test_a_place_reminds_a_player_of_their_open_match(player_client, player, english):
+    assert "match is waiting" not in player_client.get("/inn.php").text
+    start_match(player)
+    assert "match is waiting" in player_client.get("/inn.php").text

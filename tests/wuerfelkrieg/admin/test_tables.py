@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.messages import get_messages
 
 from casino.places.models import Place
 from tests.support.game import play_match, table
@@ -62,3 +63,19 @@ def test_an_unused_table_goes_with_its_nav_and_a_used_one_stays(admin_client, pl
         response = admin_client.post(f"{LIST}{table(slug).pk}/delete/", {"post": "yes"})
         assert response.status_code == status
     assert "wuerfelkrieg.php" not in admin_client.get("/inn.php").text
+
+
+@pytest.mark.parametrize(
+    ("change", "warnings"),
+    [
+        ({"return_to": "inn.php?x=1"}, []),
+        (
+            {"return_to": "kneipe.php"},
+            ["The way back leads to kneipe.php, which is no place here."],
+        ),
+        ({"stakes": "1, 10"}, ["At a stake of 1, a win only pays the stake back."]),
+    ],
+)
+def test_a_likely_slip_is_saved_with_a_warning(admin_client, change, warnings):
+    told = get_messages(add_table(admin_client, **change).wsgi_request)
+    assert [str(message) for message in told if message.level_tag == "warning"] == warnings

@@ -82,7 +82,7 @@ def test_a_win_whose_reply_was_lost_is_shown_and_paid_at_the_next_try(visitor, w
     lose_next_reply(wire)
     assert visitor.follow("Roll to the end").gold == 900
     assert visitor.follow("Try again").gold == 1100
-    assert "You win 200 gold!" in visitor.words
+    assert "You win the pot: 200 gold!" in visitor.words
 
 
 def test_a_slow_popup_writes_back_its_old_row(visitor):
