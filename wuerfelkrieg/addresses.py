@@ -1,6 +1,7 @@
 from functools import lru_cache
 from urllib.parse import quote_plus
 
+# Every click builds several addresses, and `urlencode` would quote the same few words anew.
 _quoted = lru_cache(maxsize=256)(quote_plus)
 
 

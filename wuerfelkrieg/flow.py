@@ -51,7 +51,7 @@ def _stake(visit: Visit) -> Page:
     try:
         if "pays" in fields and visit.number("pays") != table.payout_percent:
             raise Refusal(_("The table's payout has just changed, so nothing was staked."))
-        amount, word = typed.stake(fields.get("stake", "")), fields.get("word", "")
+        amount, word = typed.stake(fields["stake"]), fields.get("word", "")
         match = play.stake(
             visit.purse, table, amount, fields.get("hash", ""), typed.lucky_word(word)
         )

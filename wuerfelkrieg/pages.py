@@ -18,12 +18,7 @@ from wuerfelkrieg.records import navs as record_navs
 def table_page(purse: Purse, table: Table, word: str) -> Page:
     """The welcome, and the stakes to choose from."""
     stakes = _stakes(purse, table)
-    try:
-        play.check_admitted(purse.player, table)
-    except Refusal as refusal:
-        offer, notice = None, str(refusal)
-    else:
-        offer, notice = _offer(purse, table, stakes, word, is_rematch=False), ""
+    offer, notice = _offer(purse, table, stakes, word, is_rematch=False)
     return Page(
         address=table.address,
         content=render_once(
@@ -82,13 +77,7 @@ def _result(purse: Purse, match: Match) -> Page:
     stakes = _stakes(purse, table)
     # "Play again" names no payout, so it is offered only on the very same terms.
     same = [stake for stake in stakes if stake == Stake(match.stake, match.payout, True)]
-    offer, notice = None, ""
-    try:
-        play.check_admitted(purse.player, table)
-    except Refusal as refusal:
-        notice = str(refusal)
-    else:
-        offer = _offer(purse, table, same or stakes, match.word, is_rematch=bool(same))
+    offer, notice = _offer(purse, table, same or stakes, match.word, is_rematch=bool(same))
     outcome = render_once(
         "wuerfelkrieg/outcome.html",
         state=str(match.state),
@@ -131,8 +120,15 @@ def _stakes(purse: Purse, table: Table) -> list[Stake]:
     ]
 
 
-def _offer(purse: Purse, table: Table, stakes: list[Stake], word: str, is_rematch: bool) -> Offer:
-    return Offer(
+def _offer(
+    purse: Purse, table: Table, stakes: list[Stake], word: str, is_rematch: bool
+) -> tuple[Offer | None, str]:
+    """The stake form, or else why the table has no seat for the player."""
+    try:
+        play.check_admitted(purse.player, table)
+    except Refusal as refusal:
+        return None, str(refusal)
+    offer = Offer(
         address=address(op="stake", table=table.slug),
         stakes=tuple(stakes),
         payout_percent=table.payout_percent,
@@ -141,3 +137,4 @@ def _offer(purse: Purse, table: Table, stakes: list[Stake], word: str, is_rematc
         word=word[: 5 * typed.LONGEST_WORD],
         is_rematch=is_rematch,
     )
+    return offer, ""

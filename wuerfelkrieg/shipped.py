@@ -2,6 +2,8 @@
 
 from django.utils.translation import pgettext_lazy
 
+PLAY_LABEL = "W?Würfelkrieg spielen"
+
 TEXTS = [
     pgettext_lazy("fresh install", "W?Würfelkrieg spielen"),
     pgettext_lazy("fresh install", "Der große Tisch"),

@@ -15,7 +15,7 @@ from casino.accounts.models import Player
 from casino.accounts.panels import top_up_panel, vitals
 from casino.accounts.purse import LocalPurse
 from casino.addresses import on_this_site
-from casino.places.models import HOME_SLUG
+from casino.places.models import HOME_PAGE
 from wuerfelkrieg import drawing, flow
 from wuerfelkrieg.page import Page, Visit
 
@@ -27,7 +27,7 @@ STAGE_HEADER = "HTTP_WUERFELKRIEG_STAGE"
 def game(request: HttpRequest) -> HttpResponse:
     player, is_post = _player(request), request.method == "POST"
     fields = request.GET.dict() | request.POST.dict()
-    page = flow.respond(Visit(LocalPurse(player), fields, is_post, home=f"{HOME_SLUG}.php"))
+    page = flow.respond(Visit(LocalPurse(player), fields, is_post, home=HOME_PAGE))
     status = 404 if page.is_not_found else 200
 
     if is_post and STAGE_HEADER in request.META:

@@ -10,6 +10,7 @@ from casino.fields import ExactCharField
 from casino.logd import colours
 
 HOME_SLUG = "casino"
+HOME_PAGE = f"{HOME_SLUG}.php"
 
 
 def validate_free_slug(slug: str) -> None:

@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import HouseRules
 from casino.accounts.purse import has_gold_at_stake
 from casino.addresses import is_page
 from casino.logd.navs import Nav
+from casino.places.home import way_home
 from casino.places.models import HOME_SLUG, BigWin, Place
 from casino.places.shipped import translated
 
@@ -18,7 +18,7 @@ def place(request: HttpRequest, slug: str) -> HttpResponse:
     place = get_object_or_404(Place, slug=slug)
     navs = [Nav(translated(nav.label), nav.address) for nav in place.navs.all()]
     if slug != HOME_SLUG and not _has_a_way_out(navs):
-        navs.append(Nav(_("C?To the casino"), f"{HOME_SLUG}.php"))
+        navs.append(way_home())
     news = BigWin.objects.select_related("player").order_by("-pk")[:NEWS_SHOWN]
     context = {
         "name": translated(place.name),

@@ -12,6 +12,7 @@ from casino.accounts import panels
 from casino.addresses import on_this_site
 from casino.logd import colours
 from casino.logd.navs import Label, Nav, labels_for
+from casino.places.home import way_home
 
 register = template.Library()
 register.filter("grouped", numbers.grouped)
@@ -35,7 +36,7 @@ def capture(content: SafeString) -> SafeString:
 
 @register.simple_tag
 def home_nav() -> SafeString:
-    return nav_list([Nav(_("C?To the casino"), "casino.php")])
+    return nav_list([way_home()])
 
 
 @register.simple_tag

@@ -14,8 +14,8 @@ from casino.forms import WHOLE_NUMBERS
 from casino.places.models import Place, PlaceNav
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.shipped import PLAY_LABEL
 
-PLAY_LABEL = "W?Würfelkrieg spielen"
 SHORT_TEXT = AdminTextareaWidget({"rows": 3})
 
 

@@ -14,6 +14,7 @@ from wuerfelkrieg import pages
 from wuerfelkrieg.addresses import address
 from wuerfelkrieg.linked.clicks import HOME
 from wuerfelkrieg.models import Table
+from wuerfelkrieg.shipped import PLAY_LABEL
 
 FILE_NAME = "wuerfelkrieg.php"
 ENDPOINT = "bridge/wuerfelkrieg"
@@ -46,7 +47,7 @@ def key_line(server: Server) -> str:
 def nav_lines(server: Server) -> list[tuple[str, str]]:
     """For each table, its way back and the line for that page. The first needs no name."""
     with translation.override(server.language):
-        label = translated("W?Würfelkrieg spielen")
+        label = translated(PLAY_LABEL)
     return [
         (table.way_back, f'addnav("{label}","{table.address if position else address()}");')
         for position, table in enumerate(Table.objects.filter(server=server))

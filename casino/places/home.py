@@ -1,0 +1,9 @@
+from django.utils.translation import gettext as _
+
+from casino.logd.navs import Nav
+from casino.places.models import HOME_PAGE
+
+
+def way_home() -> Nav:
+    """For a page that would otherwise strand the player."""
+    return Nav(_("C?To the casino"), HOME_PAGE)
