@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("casino.accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz),
+    # The admin's own form saves the whole player, and could undo a ban that lands meanwhile.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
     path("admin/", admin.site.urls),
     path("marias/", include("marias.urls")),
     # Last, because any other NAME.php is a place.

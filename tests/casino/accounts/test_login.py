@@ -85,3 +85,7 @@ def test_a_password_change_does_not_undo_a_ban_that_lands_meanwhile(player):
 def test_the_logout_address_alone_only_offers_the_button(player_client):
     assert player_client.get("/logout.php").status_code == 200
     assert is_logged_in(player_client)
+
+
+def test_an_admin_changes_their_password_on_the_same_page_as_everyone(admin_client):
+    assert admin_client.get("/admin/password_change/").url == "/password.php"
