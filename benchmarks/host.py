@@ -15,7 +15,7 @@ from django.db import connection, connections, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from casino import server
+from casino.ops import server
 
 GOLD = 10**9
 
@@ -52,7 +52,7 @@ def fill_baseline(accounts: int) -> dict[str, Any]:
 def fill_product(accounts: int) -> dict[str, Any]:
     from casino.accounts.models import HouseRules
     from casino.accounts.players import create_player
-    from wuerfelkrieg.linked.linking import link
+    from casino.dicehall.linked.linking import link
 
     call_command("collectstatic", interactive=False, verbosity=0)
     HouseRules.objects.create(start_gold=GOLD)

@@ -7,8 +7,8 @@ from importlib import import_module
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from casino.database import in_one_line
-from casino.environment import BadSetting
+from casino.config.database import in_one_line
+from casino.config.environment import BadSetting
 
 
 def main() -> None:

@@ -1,22 +1,5 @@
-from typing import TYPE_CHECKING, Any
+"""Released migrations name this path."""
 
-from django.db import models
-from django.db.backends.base.base import BaseDatabaseWrapper
+from wuerfelkrieg.db.fields import ExactCharField
 
-if TYPE_CHECKING:
-    CharField = models.CharField[str, str]
-else:
-    CharField = models.CharField
-
-BINARY_COLLATIONS = {"mysql": "utf8mb4_bin", "postgresql": "C"}
-
-
-class ExactCharField(CharField):
-    """Text that every database compares code point by code point.
-
-    MariaDB would otherwise take Jörg for Jorg, and a prefix would be no range of the index.
-    """
-
-    def db_parameters(self, connection: BaseDatabaseWrapper) -> Any:
-        collation = BINARY_COLLATIONS.get(connection.vendor)
-        return {**super().db_parameters(connection), "collation": collation}
+__all__ = ["ExactCharField"]

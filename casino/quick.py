@@ -15,7 +15,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
-from casino import write_queue
+from casino.config import write_queue
 
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]

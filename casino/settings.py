@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.utils.functional import SimpleLazyObject
 
-from casino import database, environment
+from casino.config import database, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries the templates inside the package; a checkout has them beside it.
@@ -21,8 +21,9 @@ INSTALLED_APPS = [
     "casino.accounts",
     "casino.places",
     "casino.bridge",
+    "casino.ops",
+    "casino.dicehall",
     "wuerfelkrieg",
-    "wuerfelkrieg.linked",
     "wuerfelkrieg.records",
     "marias",
     "django.contrib.admin",
@@ -37,9 +38,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "casino.content_security.strict_policy",
-    "casino.language.chosen_language",
-    "casino.body_limit.refuse_large_bodies",
+    "casino.http.content_security.strict_policy",
+    "casino.http.language.chosen_language",
+    "casino.http.body_limit.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -139,14 +140,14 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     # LoGD server next door, so it is left to whoever owns the domain.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-CSRF_FAILURE_VIEW = "casino.errors.form_expired"
+CSRF_FAILURE_VIEW = "casino.http.errors.form_expired"
 
 # Logs
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "casino.logs.Formatter"}},
+    "formatters": {"discreet": {"()": "casino.config.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -169,6 +170,6 @@ TIME_ZONE = environment.time_zone("CASINO_TIME_ZONE", "Europe/Berlin")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "casino.storage.MountedStaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "casino.http.storage.MountedStaticFiles"}}
 # Lazy, because `serve` collects and compresses the files after it has read the settings.
 WHITENOISE_USE_FINDERS = SimpleLazyObject(lambda: DEBUG or not any(STATIC_ROOT.iterdir()))

@@ -3,14 +3,15 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from casino import errors, health
+from casino.http import errors
+from casino.ops import health
 
 handler400 = errors.bad_request
 handler500 = errors.server_error
 
 urlpatterns = [
     path("", include("wuerfelkrieg.urls")),
-    path("", include("wuerfelkrieg.linked.urls")),
+    path("", include("casino.dicehall.linked.urls")),
     path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
     path("", include("casino.accounts.urls")),
     path("language/", set_language, name="set_language"),

@@ -8,7 +8,8 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.http import HttpResponse
 
-from casino import database, proxy
+from casino.config import database
+from casino.http import proxy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 

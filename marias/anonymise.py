@@ -1,10 +1,14 @@
 """A deleted player's sheets name their friends, so they go too."""
 
+from django.dispatch import receiver
+
 from casino.accounts.models import Player
+from casino.accounts.signals import player_forgotten
 
 from .models import Sheet
 from .sheets import delete_sheets
 
 
-def forget(player: Player) -> None:
+@receiver(player_forgotten)
+def forget(player: Player, **signal: object) -> None:
     delete_sheets(Sheet.objects.filter(owner=player))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from casino.spreadsheet import Cell
+from wuerfelkrieg.formats.spreadsheet import Cell
 
 from .models import Sheet
 from .money import as_decimal

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
-from casino.refusal import Refusal
+from wuerfelkrieg.refusal import Refusal
 
 from . import money
 from .bills import Bill, from_each_opponent

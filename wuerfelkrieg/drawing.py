@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from casino.fragments import fill_in, render
-from casino.logd.navs import Label, Nav, labels_for
-from casino.numbers import grouped
 from wuerfelkrieg import typed
+from wuerfelkrieg.formats.navs import Label, Nav, labels_for
+from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.page import Offer, Page
 
 

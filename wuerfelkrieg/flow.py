@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from casino import quick
 from casino.accounts import ledger
-from casino.refusal import Refusal
 from wuerfelkrieg import pages, play, tables, typed
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.page import Page, Visit
 from wuerfelkrieg.records import pages as records
+from wuerfelkrieg.refusal import Refusal
 
 
 def respond(visit: Visit) -> Page:

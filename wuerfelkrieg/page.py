@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from casino.accounts.purse import Purse
-from casino.logd.navs import Nav
+from wuerfelkrieg.formats.navs import Nav
 
 TITLE = "Würfelkrieg"
 

@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.purse import Purse
 from casino.fragments import fill_in, render_once
-from casino.logd.navs import Nav
 from casino.places.shipped import translated
-from casino.refusal import Refusal
 from wuerfelkrieg import board, play, rules, seeds, typed
 from wuerfelkrieg.addresses import address
+from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.page import Offer, Page, Stake
 from wuerfelkrieg.records import navs as record_navs
+from wuerfelkrieg.refusal import Refusal
 
 
 def table_page(purse: Purse, table: Table, word: str) -> Page:

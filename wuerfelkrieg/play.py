@@ -13,13 +13,13 @@ from casino import quick
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
 from casino.accounts.purse import Purse
-from casino.numbers import grouped
 from casino.places.models import BigWin
-from casino.refusal import Refusal
 from wuerfelkrieg import dice, rules, seeds
+from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.models.match import as_digits
 from wuerfelkrieg.records import totals
+from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.rules import Round, Tally, Verdict
 
 # A change of a match goes through only if these are still as they were read.

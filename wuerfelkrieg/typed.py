@@ -5,9 +5,9 @@ import re
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from casino.accounts.names import clean_name
-from casino.numbers import grouped, whole_number
-from casino.refusal import Refusal
+from wuerfelkrieg.formats.numbers import grouped, whole_number
+from wuerfelkrieg.formats.text import tidy
+from wuerfelkrieg.refusal import Refusal
 
 HIGHEST_STAKE = 1_000_000_000
 MOST_STAKES = 12
@@ -39,7 +39,7 @@ def stakes(text: str) -> list[int]:
 
 def lucky_word(text: str) -> str:
     """Tidied like a name, so that the word shown afterwards is the very word the dice used."""
-    word = clean_name(text)
+    word = tidy(text)
     if len(word) > LONGEST_WORD:
         raise Refusal(_("A lucky word has at most %(most)d characters.") % {"most": LONGEST_WORD})
     if not word.isprintable():

@@ -14,9 +14,9 @@ from casino import fragments
 from casino.accounts.models import Player
 from casino.accounts.panels import top_up_panel, vitals
 from casino.accounts.purse import LocalPurse
-from casino.addresses import on_this_site
 from casino.places.models import HOME_PAGE
 from wuerfelkrieg import drawing, flow
+from wuerfelkrieg.formats.addresses import on_this_site
 from wuerfelkrieg.page import Page, Visit
 
 # game.js sends it, and gets the new stage in the same request instead of a redirect.

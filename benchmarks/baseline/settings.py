@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from casino.database import tuned
+from casino.config.database import tuned
 
 SECRET_KEY = "for a throwaway server on loopback"
 ALLOWED_HOSTS = ["127.0.0.1"]

@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from casino import quick
 from casino.accounts import names
 from casino.accounts.models import Player
 
@@ -13,7 +12,7 @@ class PlayerBackend(ModelBackend):
         return super().user_can_authenticate(user) and not (user.is_linked or user.is_deleted)
 
     def get_user(self, user_id: int) -> Player | None:
-        player = quick.get(Player, pk=user_id)
+        player = Player.objects.fetch(pk=user_id)
         return player if player and self.user_can_authenticate(player) else None
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import names
 from casino.accounts.models import Player
+from wuerfelkrieg.formats.text import tidy
 
 
 class NameField(forms.CharField):
@@ -17,7 +18,7 @@ class NameField(forms.CharField):
         super().__init__(**{**options, "label": _("Name"), "widget": forms.TextInput(attrs)})
 
     def to_python(self, value: Any) -> str:
-        return names.clean_name(super().to_python(value) or "")
+        return tidy(super().to_python(value) or "")
 
 
 class LoginForm(AuthenticationForm):

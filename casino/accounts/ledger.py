@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from casino import quick, write_queue
 from casino.accounts.models import Entry, Player
 from casino.accounts.models.player import LEDGER_FIELDS
-from casino.numbers import grouped
-from casino.refusal import Refusal
+from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.refusal import Refusal
 
 # Far enough below 64 bits that no run of wins can overflow a corrected purse.
 LARGEST_CORRECTED_PURSE = 10**15
@@ -26,13 +25,13 @@ def locked(player: Player) -> Iterator[None]:
 
     The instance is brought up to date. On SQLite the transaction itself is the lock.
     """
-    with write_queue.turn(), transaction.atomic():
+    with transaction.atomic():
         refresh(player, for_update=True)
         yield
 
 
 def refresh(player: Player, *, for_update: bool = False) -> None:
-    stored = quick.get(Player, pk=player.pk, for_update=for_update)
+    stored = Player.objects.fetch(pk=player.pk, for_update=for_update)
     for field in LEDGER_FIELDS:
         setattr(player, field, getattr(stored, field))
 
@@ -50,19 +49,19 @@ def book(
     total = total_of(player) + amount
     gold = None if player.is_linked else total
     number = player.last_entry + 1
-    if not quick.update(player, if_unchanged=("last_entry",), gold=gold, last_entry=number):
+    if not Player.objects.change(
+        player, if_unchanged=("last_entry",), gold=gold, last_entry=number
+    ):
         raise StalePlayer(player.pk)
-    return quick.insert(
-        Entry(
-            player_id=player.pk,
-            number=number,
-            kind=kind,
-            amount=amount,
-            total=total,
-            reference=reference,
-            reason=reason,
-            made_by_id=made_by.pk if made_by else None,
-        )
+    return Entry.objects.store(
+        player_id=player.pk,
+        number=number,
+        kind=kind,
+        amount=amount,
+        total=total,
+        reference=reference,
+        reason=reason,
+        made_by_id=made_by.pk if made_by else None,
     )
 
 
@@ -70,7 +69,7 @@ def total_of(player: Player) -> int:
     """The sum of the player's entries."""
     if player.gold is not None:
         return player.gold
-    last = quick.get(Entry, player_id=player.pk, number=player.last_entry)
+    last = Entry.objects.fetch(player_id=player.pk, number=player.last_entry)
     return last.total if last else 0
 
 

@@ -5,18 +5,14 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from wuerfelkrieg.formats.text import tidy
+
 LONGEST_NEW_NAME = 30
-
-
-def clean_name(typed: str) -> str:
-    """Composed characters and single spaces, however it was typed or pasted."""
-    visible = "".join(character for character in typed if unicodedata.category(character) != "Cf")
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def login_key(name: str) -> str:
     """Jörg is JÖRG, and not Jorg."""
-    return unicodedata.normalize("NFC", clean_name(name).casefold())
+    return unicodedata.normalize("NFC", tidy(name).casefold())
 
 
 def validate_new_name(name: str) -> None:

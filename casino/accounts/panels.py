@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString
 from casino import fragments
 from casino.accounts import top_up
 from casino.accounts.models import HouseRules, Player
-from casino.logd import colours
-from casino.numbers import grouped
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.numbers import grouped
 
 
 def vitals(player: Player) -> SafeString:

@@ -2,17 +2,19 @@
 
 import secrets
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from casino import discovery
-from casino.accounts import ledger, names
+from casino.accounts import ledger, login_locks, signals
 from casino.accounts.models import Entry, HouseRules, Player
-from casino.refusal import Refusal
+from wuerfelkrieg.formats.text import tidy
+from wuerfelkrieg.refusal import Refusal
 
 
 def create_player(name: str, password: str | None, *, is_admin: bool = False) -> Player:
-    player = Player(username=names.clean_name(name), is_staff=is_admin, is_superuser=is_admin)
+    player = Player(username=tidy(name), is_staff=is_admin, is_superuser=is_admin)
     player.set_password(password)
     return admit(player)
 
@@ -22,17 +24,25 @@ def admit(player: Player) -> Player:
     try:
         with transaction.atomic():
             player.save()
-            ledger.book(player, Entry.Kind.START, HouseRules.current().start_gold)
+            give_start_gold(player)
     except IntegrityError as error:
         raise Refusal(_("This name is taken.")) from error
     return player
 
 
+@transaction.atomic(savepoint=False)
+def give_start_gold(player: Player) -> None:
+    ledger.book(player, Entry.Kind.START, HouseRules.current().start_gold)
+
+
 def anonymise(player: Player) -> None:
     """Delete who a player was. Their entries and matches stay, so the books still add up."""
     with ledger.locked(player):
-        for forget in discovery.functions("anonymise", "forget"):
-            forget(player)
+        signals.player_forgotten.send(Player, player=player)
+        login_locks.lift(player)
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
+        ).update(object_repr=f"#{player.pk}")
         player.username = f"#{player.pk}-{secrets.token_hex(4)}"
         player.name = ""
         player.last_login = None

@@ -5,11 +5,10 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 
-from casino import discovery
 from casino.accounts import ledger
 from casino.accounts.models import Player
-from casino.numbers import grouped
-from casino.refusal import Refusal
+from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.refusal import Refusal
 
 
 class Purse(Protocol):
@@ -53,8 +52,3 @@ def check_affordable(purse: Purse, stake: int) -> None:
             _("You cannot stake %(stake)s gold: your purse holds only %(gold)s.")
             % {"stake": grouped(stake), "gold": grouped(purse.gold)}
         )
-
-
-def has_gold_at_stake(player: Player) -> bool:
-    """In any game."""
-    return any(check(player) for check in discovery.functions("at_stake", "has_gold_at_stake"))

@@ -1,22 +1,29 @@
-"""Django's database sessions, with the one statement that every click runs made quick."""
+"""Django's database sessions, with the one statement that every click runs prepared."""
+
+from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from casino import quick
+from wuerfelkrieg.db.prepared import PreparedManager
+
+_sessions = PreparedManager[Session]()
+_sessions.model = Session
 
 
 class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        # PostgreSQL refuses to look for a NUL.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
+
     def create(self) -> None:
         # Each login sweeps up, so no install needs a cron job for `clearsessions`.
         self.clear_expired()
         super().create()
 
-    def _get_session_from_db(self) -> Session | None:
-        key = self.session_key or ""
-        session = quick.get(Session, session_key=key) if key.isalnum() else None
+    def load(self) -> dict[str, Any]:
+        session = _sessions.fetch(session_key=self.session_key)
         if session and session.expire_date > timezone.now():
-            return session
-        self._session_key = None
-        return None
+            return self.decode(session.session_data)
+        return super().load()

@@ -3,11 +3,10 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino import quick
 from casino.accounts import ledger
 from casino.accounts.models import Entry, HouseRules, Player
-from casino.accounts.purse import has_gold_at_stake
-from casino.refusal import Refusal
+from casino.accounts.signals import has_gold_at_stake
+from wuerfelkrieg.refusal import Refusal
 
 
 def is_broke(player: Player, rules: HouseRules) -> bool:
@@ -27,5 +26,6 @@ def claim(player: Player) -> Entry:
             raise Refusal(_("The house has already helped you out today."))
         if not is_broke(player, rules):
             raise Refusal(_("The house only helps those who are broke and have nothing at stake."))
-        quick.update(player, topped_up_on=timezone.localdate())
+        player.topped_up_on = timezone.localdate()
+        player.save(update_fields=["topped_up_on"])
         return ledger.book(player, Entry.Kind.TOP_UP, rules.top_up_to - ledger.total_of(player))

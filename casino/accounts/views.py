@@ -17,9 +17,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from casino.accounts import players, top_up
 from casino.accounts.forms import ChangePasswordForm, LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
-from casino.numbers import grouped
-from casino.refusal import Refusal
-from casino.sign_up_limit import TooManySignUps, count_sign_up
+from casino.accounts.sign_up_limit import TooManySignUps, count_sign_up
+from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.refusal import Refusal
 
 
 class LoginView(auth_views.LoginView):

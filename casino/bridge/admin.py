@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from casino.accounts.search import players_called
 from casino.bridge import servers, standing
 from casino.bridge.models import Identity, Server
-from casino.forms import save_changes
-from casino.large_lists import LargeListAdmin, ReadOnlyAdmin
-from casino.numbers import grouped
+from wuerfelkrieg.adminparts.forms import save_changes
+from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
+from wuerfelkrieg.formats.numbers import grouped
 
 
 class ServerForm(forms.ModelForm):

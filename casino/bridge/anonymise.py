@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
-from casino.accounts.purse import has_gold_at_stake
+from casino.accounts.signals import deletion_considered, has_gold_at_stake, player_forgotten
 from casino.bridge import standing
 from casino.bridge.models import Identity, new_token
-from casino.numbers import grouped
+from wuerfelkrieg.formats.numbers import grouped
 
 
-def warnings(player: Player) -> Iterator[str]:
+@receiver(deletion_considered)
+def warnings(player: Player, **signal: object) -> Iterator[str]:
     identity = standing.with_gold(Identity.objects.filter(player=player)).first()
     if identity and identity.unconfirmed:
         yield _(
@@ -30,7 +32,8 @@ def warnings(player: Player) -> Iterator[str]:
         ) % {"acctid": identity.acctid, "server": identity.server}
 
 
-def forget(player: Player) -> None:
+@receiver(player_forgotten)
+def forget(player: Player, **signal: object) -> None:
     Identity.objects.filter(player=player).update(
         acctid=None, token=new_token(), dragon_kills=0, replaced_at=timezone.now()
     )

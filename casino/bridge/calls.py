@@ -7,7 +7,6 @@ from http import HTTPStatus
 
 from django.http import HttpRequest
 
-from casino import quick
 from casino.bridge import charsets, signing
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Server
@@ -79,7 +78,7 @@ def read(request: HttpRequest) -> Call:
 
 def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:
     """Only whoever has the key learns more than that the signature is wrong."""
-    server = quick.get(Server, pk=_number(fields, "server"))
+    server = Server.objects.fetch(pk=_number(fields, "server"))
     if not (server and signing.request_is_signed(server.key, body, signature)):
         raise Rejected(
             "wrong signature: the key in dbconnect.php is not this linked server's, "

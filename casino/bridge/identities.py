@@ -6,12 +6,11 @@ import secrets
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from casino import quick
-from casino.accounts import names
 from casino.accounts.models import Player
 from casino.bridge.calls import Call
 from casino.bridge.models import Identity
-from casino.logd import colours
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.text import tidy
 
 LONGEST_LOGIN = 50
 LONGEST_NAME = 255
@@ -19,10 +18,10 @@ LONGEST_NAME = 255
 
 def recognise(call: Call) -> Identity | None:
     """The identity whose token the account holds. A token copied to another account is none."""
-    identity = quick.get(Identity, token=call.cursor.token) if call.cursor else None
+    identity = Identity.objects.fetch(token=call.cursor.token) if call.cursor else None
     if not identity or (identity.server_id, identity.acctid) != (call.server.pk, call.acctid):
         return None
-    player = quick.get(Player, pk=identity.player_id)
+    player = Player.objects.fetch(pk=identity.player_id)
     assert player is not None
     identity.player = player
     return identity
@@ -48,9 +47,11 @@ def keep_current(identity: Identity, call: Call) -> None:
     if not player.username.startswith(_username(call)):
         _save_under_a_free_name(player, call)
     if player.name != (name := _display_name(call)):
-        quick.update(player, name=name)
+        player.name = name
+        player.save(update_fields=["name"])
     if identity.replaced_at:
-        quick.update(identity, replaced_at=None)
+        identity.replaced_at = None
+        identity.save(update_fields=["replaced_at"])
         _replace_others(identity)
 
 
@@ -82,7 +83,7 @@ def _save_under_a_free_name(player: Player, call: Call) -> None:
 
 def _username(call: Call) -> str:
     """Nobody can sign up with an `@`, so a linked player never takes a name from this site."""
-    return names.clean_name(f"{_printable(call.login)[:LONGEST_LOGIN]}@{call.server.name}")
+    return tidy(f"{_printable(call.login)[:LONGEST_LOGIN]}@{call.server.name}")
 
 
 def _display_name(call: Call) -> str:

@@ -1,4 +1,5 @@
 import secrets
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -6,7 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from casino.fields import ExactCharField
+from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.db.prepared import PreparedManager
 
 
 def new_key() -> str:
@@ -57,6 +59,8 @@ class Server(models.Model):
     epoch = models.CharField(max_length=8, default=new_epoch, editable=False)
     last_contact = models.DateTimeField(_("last contact"), null=True, editable=False)
 
+    objects: ClassVar[PreparedManager["Server"]] = PreparedManager()
+
     class Meta:
         verbose_name = _("linked server")
         verbose_name_plural = _("linked servers")
@@ -89,6 +93,8 @@ class Identity(models.Model):
     confirmed = models.PositiveBigIntegerField(_("last confirmed entry"), default=0)
     dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
     replaced_at = models.DateTimeField(_("replaced"), null=True, db_index=True)
+
+    objects: ClassVar[PreparedManager["Identity"]] = PreparedManager()
 
     class Meta:
         verbose_name = _("linked player")

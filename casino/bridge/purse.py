@@ -8,15 +8,14 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from casino import quick
 from casino.accounts.models import Entry, Player
 from casino.accounts.purse import check_affordable
 from casino.bridge import epochs, identities
 from casino.bridge.calls import Call
 from casino.bridge.cursors import MAX_GOLD, Cursor, deliverable
 from casino.bridge.models import Identity
-from casino.numbers import grouped
-from casino.refusal import Refusal
+from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class LinkedPurse:
         if head <= self.position:
             return []
         if head == self.position + 1:  # what a stake or a win leaves, so worth the quick way
-            entry = quick.get(Entry, player_id=self.player.pk, number=head)
+            entry = Entry.objects.fetch(player_id=self.player.pk, number=head)
             return [entry] if entry else []
         entries = self.player.entries.filter(number__range=(self.position + 1, head))
         return list(entries.order_by("number"))
@@ -95,7 +94,7 @@ class LinkedPurse:
         """Keep what the call has shown. Games see to `was_reset` first, since this clears it."""
         kills = self.call.dragon_kills
         if (self.identity.confirmed, self.identity.dragon_kills) != (self.position, kills):
-            quick.update(self.identity, confirmed=self.position, dragon_kills=kills)
+            Identity.objects.change(self.identity, confirmed=self.position, dragon_kills=kills)
 
 
 def purse_of(call: Call) -> LinkedPurse:

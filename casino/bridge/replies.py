@@ -11,8 +11,8 @@ from casino.bridge import signing
 from casino.bridge.calls import Call, Rejected
 from casino.bridge.charsets import percent_encode
 from casino.bridge.purse import Delivery
-from casino.logd import colours
-from casino.logd.navs import Nav, split_label
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.navs import Nav, split_label
 
 # Some editions print a title or heading unescaped, and fill in {placeholders} around it.
 _MARKUP = re.compile(r'[<>"{}`]|&(?! )')

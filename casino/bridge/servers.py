@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from casino import quick
 from casino.bridge.models import Server, new_key
 
 # A write for every click would cost a commit, and queue all of a server's players on one row.
@@ -14,7 +13,7 @@ CONTACT_PRECISION = timedelta(minutes=1)
 def note_contact(server: Server) -> None:
     now = timezone.now()
     if not server.last_contact or now - server.last_contact >= CONTACT_PRECISION:
-        quick.update(server, last_contact=now)
+        Server.objects.filter(pk=server.pk).update(last_contact=now)
 
 
 def change_key(server: Server) -> None:

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 
-from casino.logd.navs import Nav
 from casino.places.models import HOME_PAGE
+from wuerfelkrieg.formats.navs import Nav
 
 
 def way_home() -> Nav:

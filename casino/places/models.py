@@ -5,9 +5,9 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from casino.addresses import validate_address
-from casino.fields import ExactCharField
-from casino.logd import colours
+from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.addresses import validate_address
 
 HOME_SLUG = "casino"
 HOME_PAGE = f"{HOME_SLUG}.php"

@@ -3,12 +3,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import HouseRules
-from casino.accounts.purse import has_gold_at_stake
-from casino.addresses import is_page
-from casino.logd.navs import Nav
+from casino.accounts.signals import has_gold_at_stake
 from casino.places.home import way_home
 from casino.places.models import HOME_SLUG, BigWin, Place
 from casino.places.shipped import translated
+from wuerfelkrieg.formats.addresses import is_page
+from wuerfelkrieg.formats.navs import Nav
 
 NEWS_SHOWN = 5
 

@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from casino.refusal import Refusal
 from marias import sheets
 from marias.forms.deal import TableDealForm
 from marias.models import Sheet
 from marias.score import Score
 from marias.turns import next_table, table_of
+from wuerfelkrieg.refusal import Refusal
 
 from .access import for_owner
 

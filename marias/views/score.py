@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from casino.charts import line_chart
-from casino.spreadsheet import csv_download
 from marias import export, money
 from marias.models import Sheet
 from marias.score import Score
+from wuerfelkrieg.formats.charts import line_chart
+from wuerfelkrieg.formats.spreadsheet import csv_download
 
 from .access import for_owner
 

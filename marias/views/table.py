@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from casino.refusal import Refusal
 from marias import sheets
 from marias.forms.players import PlayersForm
 from marias.forms.terms import TermsForm, changed_rules_in_words
 from marias.models import Sheet
 from marias.terms import Terms
+from wuerfelkrieg.refusal import Refusal
 
 from .access import for_owner
 

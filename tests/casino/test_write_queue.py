@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 from django.db import connection
 
-from casino import write_queue
+from casino.config import write_queue
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has this")
 

@@ -5,8 +5,7 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from casino import discovery
-from casino.refusal import Refusal
+from casino.accounts.players import anonymise
 from marias import sheets
 from marias.bills import draw_up
 from marias.models import Entry, Lineup, Player, Sheet
@@ -14,6 +13,7 @@ from marias.settlement import Rules
 from marias.terms import Terms
 from tests.marias.evening import play, totals
 from tests.support.players import make_player
+from wuerfelkrieg.refusal import Refusal
 
 BETL = draw_up(Rules(), 20, {"contract": "betl", "won": True})
 
@@ -60,8 +60,7 @@ def test_a_deleted_player_takes_their_sheets_along_and_no_others(player, sheet):
     other = sheets.open_sheet(make_player("Berta"), ["Jana", "Ota", "Iva"], Terms())
     play(sheet)
     kept = play(other)
-    for forget in discovery.functions("anonymise", "forget"):
-        forget(player)
+    anonymise(player)
     assert list(Sheet.objects.all()) == [other]
     assert list(Entry.objects.all()) == [kept]
     assert Player.objects.count() == 3

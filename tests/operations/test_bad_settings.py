@@ -1,7 +1,7 @@
 import pytest
 
-from casino import environment
-from casino.public_url import PublicUrl
+from casino.config import environment
+from casino.config.public_url import PublicUrl
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,7 @@ def test_an_empty_database_url_means_sqlite_in_a_folder_of_any_name(tmp_path, mo
         ("https://casino.test", "https://casino.test/"),
         ("HTTPS://Casino.Test.:443/Spiele/casino//", "https://casino.test/Spiele/casino/"),
         ("http://[::1]:8080/casino", "http://[::1]:8080/casino/"),
+        ("https://ｅxample.org/", "https://example.org/"),
         ("https://Würfel.straße.test/", "https://xn--wrfel-kva.xn--strae-oqa.test/"),
     ],
 )

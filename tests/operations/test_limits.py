@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from casino import sign_up_limit
+from casino.accounts import sign_up_limit
 from casino.accounts.models import Player
 from casino.models import SignUpCount
 from tests.support.players import PASSWORD

@@ -5,7 +5,7 @@ import uuid
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from casino import logs
+from casino.config import logs
 from tests.support.visitors import Visitor
 
 

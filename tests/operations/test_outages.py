@@ -8,8 +8,8 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.utils.translation import gettext
 
-from casino import database
 from casino.accounts import ledger
+from casino.config import database
 from tests.operations.relay import Relay
 from tests.support.gamblers import seated
 from tests.support.game import offer_on

@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from casino import proxy
+from casino.http import proxy
 
 PROXIES = [ip_network("127.0.0.1"), ip_network("192.0.2.0/24")]
 

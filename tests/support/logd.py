@@ -14,10 +14,10 @@ from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import parse_qsl, urlencode
 
+from casino.dicehall.linked import stub
 from tests.support.game import action_on, load_dice, offer_on
 from tests.support.linked import WIN, player_with, words_of
 from tests.support.programs import require
-from wuerfelkrieg.linked import stub
 
 EDITIONS = {"0.9.7": "cp1252", "1.x": "cp1252", "ds": "utf-8", "nb": "utf-8"}
 START_SECONDS = 30

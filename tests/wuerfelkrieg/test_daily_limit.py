@@ -3,11 +3,11 @@ from unittest import mock
 
 import pytest
 
-from casino.refusal import Refusal
 from tests.support.game import offer_on, play_match, start_match, table
 from tests.support.players import make_player
 from wuerfelkrieg import play
 from wuerfelkrieg.models import Match
+from wuerfelkrieg.refusal import Refusal
 
 
 def test_the_limit_counts_one_players_matches_at_one_table(seat, player):

@@ -1,7 +1,7 @@
 import pytest
 
-from casino.refusal import Refusal
 from wuerfelkrieg import typed
+from wuerfelkrieg.refusal import Refusal
 
 pytestmark = pytest.mark.usefixtures("english")
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.search import players_called
-from casino.large_lists import LargeListAdmin, ReadOnlyAdmin
+from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 from wuerfelkrieg.models import Match
 
 

@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from casino.addresses import is_page, on_this_site
-from casino.forms import WHOLE_NUMBERS
 from casino.places.models import Place, PlaceNav
 from wuerfelkrieg import rules, typed
+from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
+from wuerfelkrieg.formats.addresses import is_page, on_this_site
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.shipped import PLAY_LABEL
 

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from casino import quick
-from casino.fields import ExactCharField
 from wuerfelkrieg import typed
 from wuerfelkrieg.addresses import address
+from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.models.table import Table
 from wuerfelkrieg.rules import DICE, Round, Tally
 

@@ -4,13 +4,13 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from casino import quick
-from casino.addresses import validate_address
-from casino.fields import ExactCharField
-from casino.logd import colours
 from casino.places.models import Place
-from casino.refusal import Refusal
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.addresses import address
+from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.addresses import validate_address
+from wuerfelkrieg.refusal import Refusal
 
 validate_slug = RegexValidator(r"\A[a-z0-9_-]{1,50}\Z", _("Use only a-z, digits, - and _."))
 OWN_TEXT = _("Leave it empty for the built-in text.")

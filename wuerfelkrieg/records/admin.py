@@ -16,8 +16,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from casino import charts, spreadsheet
-from casino.snapshot import snapshot
+from wuerfelkrieg.db.snapshot import snapshot
+from wuerfelkrieg.formats import charts, spreadsheet
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.records import report
 from wuerfelkrieg.records.models import Report

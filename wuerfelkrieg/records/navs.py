@@ -5,8 +5,8 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from casino.logd.navs import Nav
 from wuerfelkrieg.addresses import address
+from wuerfelkrieg.formats.navs import Nav
 
 
 def at_table(slug: str) -> tuple[Nav, ...]:

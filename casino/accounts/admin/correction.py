@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from casino.accounts import ledger
 from casino.accounts.admin.forms import CorrectionForm
 from casino.accounts.models import Player
-from casino.refusal import Refusal
+from wuerfelkrieg.refusal import Refusal
 
 
 def correct_gold(request: HttpRequest, pk: int, players: admin.ModelAdmin) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import Entry
 from casino.accounts.search import players_called
-from casino.large_lists import LargeListAdmin, ReadOnlyAdmin
+from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 
 
 @admin.register(Entry)

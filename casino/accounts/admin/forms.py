@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import ledger, login_locks, names
 from casino.accounts.forms import NameField
-from casino.forms import WholeNumberField
+from wuerfelkrieg.adminparts.forms import WholeNumberField
 
 # Django's German catalogue lacks these, so ours gets them.
 UNTRANSLATED = [

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from casino.accounts.models import HouseRules
-from casino.forms import WHOLE_NUMBERS
+from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
 
 
 @admin.register(HouseRules)

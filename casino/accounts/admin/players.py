@@ -8,15 +8,14 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from casino import discovery
-from casino.accounts import login_locks, players
+from casino.accounts import login_locks, players, signals
 from casino.accounts.admin import forms
 from casino.accounts.admin.correction import correct_gold
 from casino.accounts.models import Player
 from casino.accounts.search import name_starts_with
-from casino.forms import save_changes
-from casino.large_lists import LargeListAdmin
-from casino.numbers import grouped
+from wuerfelkrieg.adminparts.forms import save_changes
+from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
+from wuerfelkrieg.formats.numbers import grouped
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
@@ -96,8 +95,9 @@ class PlayerAdmin(LargeListAdmin, UserAdmin):
     # Deleting removes no row, so Django need not collect a lifetime of matches.
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        hooks = discovery.functions("anonymise", "warnings")
-        return [text for player in objs for hook in hooks for text in hook(player)], {}, set(), []
+        [player] = objs
+        answers = signals.deletion_considered.send(Player, player=player)
+        return [text for _receiver, texts in answers for text in texts], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         players.anonymise(obj)

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from functools import cache
 
-from casino.logd import colours
 from casino.logd.passwords import Edition
+from wuerfelkrieg.formats import colours
 
 LONGEST_DISPLAY_NAME = 255
 # The end of a colour, those with a background, and black, which a dark page would swallow.

@@ -10,6 +10,7 @@ from casino.accounts.importing.editions import check_hashes
 from casino.accounts.models import ImportedAccount, Player
 from casino.logd.dumps import Account
 from casino.logd.passwords import Edition
+from wuerfelkrieg.formats.text import tidy
 
 LONGEST_LOGIN = 100
 LONGEST_LOGIN_KEY = 255
@@ -52,7 +53,7 @@ def sort_out(accounts: list[Account], edition: Edition) -> Plan:
         key = names.login_key(account.login)
         if fingerprint(account) in imported:
             return Reason.IMPORTED_BEFORE
-        if not _is_usable(names.clean_name(account.login), key):
+        if not _is_usable(tidy(account.login), key):
             return Reason.NAME_UNUSABLE
         if occurrences[key] > 1:  # none of them has the better claim
             return Reason.NAME_REPEATED

@@ -7,13 +7,13 @@ from dataclasses import replace
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, connection, transaction
 
-from casino import quick
-from casino.accounts import ledger, names
+from casino.accounts import ledger
 from casino.accounts.importing.display_names import display_name
 from casino.accounts.importing.plan import Plan, fingerprint, purse, sort_out
 from casino.accounts.models import Entry, ImportedAccount, Player
 from casino.logd import passwords
 from casino.logd.dumps import Account, Progress
+from wuerfelkrieg.formats.text import tidy
 
 
 def carry_out(plan: Plan, progress: Progress | None = None) -> Plan:
@@ -51,16 +51,13 @@ def _adopted_hashes(plan: Plan, progress: Progress | None) -> dict[Account, str]
 def _store(plan: Plan, hashes: dict[Account, str]) -> Plan:
     # People may have signed up, or another import may have finished, since the plan was made.
     now = sort_out(plan.newcomers, plan.edition)
+    ImportedAccount.objects.bulk_create(ImportedAccount(fingerprint(a)) for a in now.newcomers)
     for account in now.newcomers:
-        player = Player(
-            username=names.clean_name(account.login),
-            login_key=names.login_key(account.login),
+        player = Player.objects.create(
+            username=tidy(account.login),
             name=display_name(account.name, plan.edition),
             password=hashes[account],
             is_active=not account.locked,
         )
-        # On SQLite every click waits for this transaction, so it takes the click's quick path.
-        quick.insert(ImportedAccount(fingerprint(account)))
-        quick.insert(player)
         ledger.book(player, Entry.Kind.IMPORT, purse(account))
     return replace(now, skipped=plan.skipped + now.skipped)

@@ -5,6 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wuerfelkrieg.db.prepared import PreparedManager
+
 
 class AppendOnly(Exception):
     """Ledger entries are never changed or deleted; a mistake gets a correction."""
@@ -16,6 +18,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def delete(self) -> NoReturn:
         raise AppendOnly
+
+
+class EntryManager(PreparedManager["Entry"]):
+    def get_queryset(self) -> EntryQuerySet:
+        return EntryQuerySet(self.model)
 
 
 class Entry(models.Model):
@@ -55,7 +62,7 @@ class Entry(models.Model):
     )
     made_at = models.DateTimeField(_("time"), default=timezone.now)
 
-    objects: ClassVar[models.Manager["Entry"]] = EntryQuerySet.as_manager()
+    objects: ClassVar[EntryManager] = EntryManager()
 
     class Meta:
         verbose_name = _("ledger entry")

@@ -1,6 +1,7 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -8,20 +9,25 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import names
-from casino.fields import ExactCharField
-from casino.logd import colours
+from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.db.prepared import PreparedManager
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.text import tidy
 
 LEDGER_FIELDS = frozenset({"gold", "last_entry", "topped_up_on"})
 
 
-class PlayerManager(BaseUserManager["Player"]):
+class PlayerManager(PreparedManager["Player"], BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(login_key=names.login_key(username or ""))
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
-        from casino.accounts.players import create_player
-
-        return create_player(username, password, is_admin=True)
+        return self.create(
+            username=tidy(username),
+            password=make_password(password),
+            is_staff=True,
+            is_superuser=True,
+        )
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -71,7 +77,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
-        return names.clean_name(username)
+        return tidy(username)
 
     @property
     def is_linked(self) -> bool:

@@ -3,7 +3,7 @@ from urllib.parse import unquote
 import pytest
 
 from casino.bridge import replies
-from casino.logd.navs import Nav
+from wuerfelkrieg.formats.navs import Nav
 
 
 def test_html_travels_as_ascii_without_colour_codes():

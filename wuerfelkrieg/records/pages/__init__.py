@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from casino.logd.navs import Nav
 from wuerfelkrieg import pages, play, tables
 from wuerfelkrieg.addresses import address
+from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.page import Page, Visit
 from wuerfelkrieg.records import navs

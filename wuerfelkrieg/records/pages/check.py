@@ -6,14 +6,14 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from casino import quick
-from casino.accounts.names import clean_name
 from casino.fragments import render, render_once
-from casino.refusal import Refusal
 from wuerfelkrieg import dice, typed
 from wuerfelkrieg.addresses import address
+from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.page import Inquiry, Visit
 from wuerfelkrieg.records.pages.reading import Reading, listed
+from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.rules import Round, Tally
 
 SEED_LENGTH = 64
@@ -62,7 +62,7 @@ def _finished(visit: Visit, **equal: str | int) -> Match | None:
 
 
 def _seed(text: str) -> str:
-    seed = clean_name(text).replace(" ", "").lower()
+    seed = tidy(text).replace(" ", "").lower()
     if stray := re.search("[^0-9a-f]", seed):
         message = _("A seed holds only 0 to 9 and a to f, and no “%(character)s”.")
         raise Refusal(message % {"character": stray[0]})

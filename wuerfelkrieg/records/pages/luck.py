@@ -5,9 +5,10 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
-from casino import charts, quick
+from casino import quick
 from casino.accounts.models import Player
 from casino.fragments import render
+from wuerfelkrieg.formats import charts
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.page import Visit
 from wuerfelkrieg.records.models import ALL_TIME, Standing

@@ -1,8 +1,8 @@
 import pytest
 
 from casino.accounts.importing.display_names import PALETTES, display_name
-from casino.logd import colours
 from casino.logd.passwords import Edition
+from wuerfelkrieg.formats import colours
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from casino.accounts.models import Entry, Player
-from casino.logd import colours, passwords
+from casino.logd import passwords
 from casino.logd.dumps import read_accounts
 from tests.casino.logd.dumps.support import SAMPLES
+from wuerfelkrieg.formats import colours
 
 from .support import everything_stored, import_logd, logs_in, purses
 

@@ -1,0 +1,16 @@
+"""How accounts reach the apps that stand on them. Each signal comes with `player`."""
+
+from django.dispatch import Signal
+
+from casino.accounts.models import Player
+
+# Before a deletion is confirmed. A receiver returns what the admin should know, as texts.
+deletion_considered = Signal()
+# Under the player's lock. A receiver removes what names them, or what they wrote.
+player_forgotten = Signal()
+# A receiver returns whether a game holds gold of theirs. Such a player is not broke yet.
+stakes_counted = Signal()
+
+
+def has_gold_at_stake(player: Player) -> bool:
+    return any(answer for _receiver, answer in stakes_counted.send(Player, player=player))

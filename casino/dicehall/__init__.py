@@ -1,0 +1,1 @@
+"""All that joins the game to the site."""

@@ -1,0 +1,1 @@
+from casino.dicehall.linked import admin  # noqa: F401

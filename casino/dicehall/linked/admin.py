@@ -1,0 +1,138 @@
+"""Adds the game's part to the bridge's admin: tables, the page to upload, open matches."""
+
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+
+from casino.bridge import admin as bridge
+from casino.bridge.models import Identity, Server
+from casino.dicehall.linked import linking, stub
+from wuerfelkrieg import play
+from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.refusal import Refusal
+
+
+class NewServerForm(forms.ModelForm):
+    return_to = forms.CharField(
+        label=_("Way back"),
+        initial=linking.USUAL_WAY_BACK,
+        validators=Table._meta.get_field("return_to").validators,
+        help_text=_("The server's page that the table stands in, such as inn.php."),
+    )
+
+
+class TableForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The server's nav names it.
+        self.fields["slug"].disabled = bool(self.instance.pk)
+
+
+class TableInline(admin.StackedInline):
+    model = Table
+    form = TableForm
+    formfield_overrides = WHOLE_NUMBERS
+    fields = ["name", "slug", "return_to", "stakes", "news_threshold", "is_open"]
+    extra = 0
+    show_change_link = True
+    # A table is deleted on its own page, which knows when it may go.
+    can_delete = False
+
+
+@admin.register(Server)
+class ServerAdmin(bridge.ServerAdmin):
+    readonly_fields = [*bridge.ServerAdmin.readonly_fields, "steps"]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, form=self.form if obj else NewServerForm, **kwargs
+        )
+
+    def get_fields(self, request: HttpRequest, obj: Server | None = None) -> Any:
+        fields = ["name", "service_url", "language"]
+        if obj is None:
+            return [*fields, "return_to"]
+        fields += ["is_active", "last_contact", "players"]
+        # The steps hold the key, and the key moves gold.
+        may_see_key = self.has_change_permission(request, obj)
+        return [*fields, "steps", "wants_new_key"] if may_see_key else fields
+
+    def get_inlines(self, request: HttpRequest, obj: Server | None) -> Any:
+        return [TableInline] if obj else []
+
+    def get_urls(self) -> list[URLPattern]:
+        download = self.admin_site.admin_view(self.download)
+        return [path("<int:pk>/stub/", download, name="bridge_server_stub"), *super().get_urls()]
+
+    @admin.display(description=_("install"))
+    def steps(self, server: Server) -> str:
+        context = {"server": server, "key": stub.key_line(server), "navs": stub.nav_lines(server)}
+        return render_to_string("wuerfelkrieg/linked/steps.html", context)
+
+    def download(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        source = stub.source(get_object_or_404(Server, pk=pk))
+        headers = {"Content-Disposition": content_disposition_header(True, stub.FILE_NAME)}
+        return HttpResponse(source, "application/octet-stream", headers=headers)
+
+    def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not change:
+            linking.set_table(obj, form.cleaned_data["return_to"])
+
+    def response_post_save_add(self, request: HttpRequest, obj: Server) -> Any:
+        return redirect("admin:bridge_server_change", obj.pk)
+
+
+class LeftBehindFilter(bridge.LeftBehindFilter):
+    leftovers = bridge.LeftBehindFilter.leftovers | Q(open_stake__isnull=False)
+
+
+@admin.register(Identity)
+class IdentityAdmin(bridge.IdentityAdmin):
+    list_display = [*bridge.IdentityAdmin.list_display, "open_stake"]
+    list_filter = [LeftBehindFilter, "server"]
+    actions: Any = ["call_off"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Identity]:
+        stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
+        return super().get_queryset(request).annotate(open_stake=Subquery(stake))
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        changelist.show_admin_actions = LeftBehindFilter.parameter_name in request.GET
+        return changelist
+
+    @admin.display(description=_("stake of the open match"))
+    def open_stake(self, identity: Any) -> Any:
+        return identity.open_stake
+
+    def has_call_off_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("bridge.change_server")
+
+    @admin.action(
+        description=_("Call off the matches of replaced players"), permissions=["call_off"]
+    )
+    def call_off(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        called_off = 0
+        for identity in identities.exclude(replaced_at=None):
+            if match := play.open_match(identity.player):
+                with suppress(Refusal):
+                    play.void(identity.player, match)
+                    called_off += 1
+        self.message_user(request, _("Matches called off: %(count)d") % {"count": called_off})

@@ -1,0 +1,61 @@
+"""The wuerfelkrieg.php that a server's admin uploads, and the two lines that go with it."""
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from casino.bridge.models import Server
+from casino.bridge.replies import ascii_html, nav_label
+from casino.dicehall.linked.clicks import HOME
+from casino.places.shipped import translated
+from wuerfelkrieg import pages
+from wuerfelkrieg.addresses import address
+from wuerfelkrieg.formats.navs import Nav
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.shipped import PLAY_LABEL
+
+FILE_NAME = "wuerfelkrieg.php"
+ENDPOINT = "bridge/wuerfelkrieg"
+
+
+def source(server: Server) -> bytes:
+    """Plain ASCII, so that no editor or FTP program can spoil it."""
+    tables = list(Table.objects.filter(server=server))
+    ways_back = {"": tables[0].way_back if tables else HOME}
+    ways_back |= {table.slug: table.way_back for table in tables}
+    with translation.override(server.language):
+        sorry = _("Nobody is at the dice table just now. Your gold is safe: come back in a while.")
+        credit = render_to_string("wuerfelkrieg/credit.html")
+        context = {
+            "url": _php(f"{server.service_url.rstrip('/')}/{ENDPOINT}"),
+            "server": _php(str(server.pk)),
+            "ways_back": [(_php(slug), _php(way_back)) for slug, way_back in ways_back.items()],
+            "sorry": _php(ascii_html(format_html("<p>{}</p>{}", sorry, credit)).strip()),
+            "retry": _php(nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii")),
+            "leave": _php(nav_label(pages.back(HOME), "ascii")),
+        }
+    return render_to_string(f"wuerfelkrieg/linked/{FILE_NAME}", context).encode("ascii")
+
+
+def key_line(server: Server) -> str:
+    """NB-Core reads dbconnect.php several times for one page."""
+    return f"defined('WUERFELKRIEG_KEY') or define('WUERFELKRIEG_KEY', '{server.key}');"
+
+
+def nav_lines(server: Server) -> list[tuple[str, str]]:
+    """For each table, its way back and the line for that page. The first needs no name."""
+    with translation.override(server.language):
+        label = translated(PLAY_LABEL)
+    return [
+        (table.way_back, f'addnav("{label}","{table.address if position else address()}");')
+        for position, table in enumerate(Table.objects.filter(server=server))
+    ]
+
+
+def _php(text: str) -> SafeString:
+    """A PHP string literal."""
+    if text.isascii() and text.isprintable():
+        return SafeString("'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'")
+    return SafeString('"' + "".join(f"\\x{byte:02x}" for byte in text.encode()) + '"')

@@ -1,0 +1,29 @@
+"""The endpoint that every uploaded wuerfelkrieg.php calls."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from casino.bridge import calls, replies, servers
+from casino.bridge.purse import purse_of
+from casino.dicehall.linked import clicks, news, screens
+
+
+# No cookie counts here: the signature says who is calling.
+@csrf_exempt
+@require_POST
+def click(request: HttpRequest) -> HttpResponse:
+    try:
+        call = calls.read(request)
+        purse = purse_of(call)
+    except calls.Rejected as rejected:
+        return replies.rejection(rejected)
+    servers.note_contact(call.server)
+    translation.activate(call.server.language)
+
+    # A win that an older row asks for again has been in the news already.
+    told_up_to = purse.identity.confirmed
+    page, delivery = clicks.respond(purse)
+    untold = [entry for entry in delivery.entries if entry.number > told_up_to]
+    return replies.signed(call, screens.draw(page), delivery, news.big_wins(call, untold))

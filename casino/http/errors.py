@@ -1,0 +1,49 @@
+"""Error pages that need more than a template."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views import defaults
+
+from casino.config.database import outage_behind
+
+SECONDS_UNTIL_RETRY = 5
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "errors/form_expired.html", status=403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the exception, be it a view's or a middleware's."""
+    if outage_behind(sys.exception()):
+        return _unavailable(request)
+    return defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django blames the request when it cannot save the session.
+    if outage_behind(exception):
+        return _unavailable(request)
+    return defaults.bad_request(request, exception)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    # Rendered without the request, whose user would be looked up in the database.
+    page = render_to_string("503.html", {"again": _page_to_try_again(request)})
+    headers = {"Retry-After": str(SECONDS_UNTIL_RETRY), "Cache-Control": "no-store"}
+    return HttpResponse(page, status=503, headers=headers)
+
+
+def _page_to_try_again(request: HttpRequest) -> str:
+    """After a form, the page that held it: it shows whether the move counted."""
+    if request.method == "GET":
+        address = request.get_full_path()
+    else:
+        address = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(address, request.get_host())
+    return address if is_ours else reverse("home")

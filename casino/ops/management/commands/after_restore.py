@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from casino.ops.repair import repair_after_restore
+
+
+class Command(BaseCommand):
+    help = (
+        "Run this before the server starts on a database that was loaded from a dump or a"
+        " snapshot. It migrates, refunds open matches, replaces seeds that players may have seen,"
+        " and starts linked servers' cursors anew. `restore` does all this by itself."
+    )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        repair_after_restore()
+        self.stdout.write("Open matches are refunded, and seeds replaced. The server may start.")

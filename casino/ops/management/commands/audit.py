@@ -1,0 +1,28 @@
+from itertools import chain
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from casino.accounts import audit as purses
+from casino.accounts.models import Entry, Player
+from casino.bridge import audit as cursors
+from casino.ops.signals import audited
+from wuerfelkrieg.db.snapshot import snapshot
+
+
+class Command(BaseCommand):
+    help = "Check every purse against its entries, and every match against its stake and payout."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        mismatches = 0
+        with snapshot():
+            of_games = (findings for _receiver, findings in audited.send(None))
+            for finding in chain(purses.findings(), cursors.findings(), *of_games):
+                self.stdout.write(finding)
+                mismatches += 1
+            for note in cursors.notes():
+                self.stdout.write(note)
+            counted = f"players: {Player.objects.count()}, ledger entries: {Entry.objects.count()}"
+        if mismatches:
+            raise CommandError(f"The books do not add up (mismatches: {mismatches}).")
+        self.stdout.write(f"The books add up ({counted}).")

@@ -1,0 +1,153 @@
+import pytest
+from django.contrib.auth.models import Permission
+from django.utils.html import escape
+
+from casino.accounts.models import Player
+from casino.bridge.models import Server
+from casino.dicehall.linked import linking, stub
+from tests.support.linked import Guest
+from wuerfelkrieg.models import Match, Table
+
+SERVERS = "/admin/bridge/server/"
+PLAYERS = "/admin/bridge/identity/"
+
+
+def change(admin_client, server, **changes):
+    form = {"name": server.name, "service_url": server.service_url, "language": "de"}
+    form |= {"is_active": "on"}
+    page = admin_client.get(f"{SERVERS}{server.pk}/change/")
+    tables = page.context["inline_admin_formsets"][0].formset
+    for part in [tables.management_form, *tables]:
+        form |= {field.html_name: field.value() for field in part if field.value() is not None}
+    form |= {
+        key.replace("table_", f"{tables.prefix}-").replace("__", "-"): value
+        for key, value in changes.items()
+    }
+    response = admin_client.post(f"{SERVERS}{server.pk}/change/", form)
+    server.refresh_from_db()
+    return response
+
+
+def lose_cursor(guest):
+    old = guest.player
+    guest.account.cursor = ""
+    guest.click()
+    return old
+
+
+def test_adding_a_server_gives_it_a_table_and_leads_to_the_steps(admin_client):
+    form = {"name": "Eulenfels", "service_url": "http://dice:8000", "language": "de"}
+    page = admin_client.post(f"{SERVERS}add/", form | {"return_to": "inn.php"}, follow=True)
+    server = Server.objects.get()
+    assert Table.objects.get(server=server).return_to == "inn.php"
+    assert server.is_active
+    assert f"<code>{escape(stub.key_line(server))}</code>" in page.text
+    assert f'href="{SERVERS}{server.pk}/stub/"' in page.text
+    assert "W?Würfelkrieg spielen" in page.text
+
+
+@pytest.mark.parametrize("return_to", ["", "two words.php", "x" * 201])
+def test_a_server_is_not_added_with_a_bad_way_back(admin_client, return_to):
+    form = {"name": "E", "service_url": "http://dice", "language": "de", "return_to": return_to}
+    page = admin_client.post(f"{SERVERS}add/", form)
+    assert list(page.context["adminform"].form.errors) == ["return_to"]
+
+
+def test_the_download_is_the_page_to_upload(admin_client, server):
+    response = admin_client.get(f"{SERVERS}{server.pk}/stub/")
+    assert response["Content-Disposition"] == 'attachment; filename="wuerfelkrieg.php"'
+    assert response.content == stub.source(server)
+
+
+def test_the_key_changes_only_when_asked(admin_client, server):
+    key = server.key
+    assert change(admin_client, server).status_code == 302
+    assert server.key == key
+    change(admin_client, server, wants_new_key="on")
+    assert server.key != key
+
+
+def test_a_server_can_be_switched_off(admin_client, server, guest):
+    change(admin_client, server, is_active="")
+    assert guest.send().status_code == 403
+
+
+@pytest.mark.parametrize(("return_to", "status", "count"), [("cellar.php", 302, 2), ("", 200, 1)])
+def test_a_further_table_needs_a_way_back(admin_client, server, return_to, status, count):
+    new = {"name": "Keller", "slug": "keller", "stakes": "1, 2", "return_to": return_to}
+    fields = {f"table_1__{name}": value for name, value in new.items()}
+    assert change(admin_client, server, table_TOTAL_FORMS=2, **fields).status_code == status
+    assert Table.objects.filter(server=server).count() == count
+
+
+def test_only_those_who_may_change_a_server_see_its_key(player, player_client, server):
+    Player.objects.update(is_staff=True)
+    assert player_client.get(f"{SERVERS}{server.pk}/stub/").status_code == 403
+    player.user_permissions.add(Permission.objects.get(codename="view_server"))
+    page = player_client.get(f"{SERVERS}{server.pk}/change/")
+    assert (page.status_code, server.key in page.text) == (200, False)
+    assert player_client.get(SERVERS, {"key__startswith": server.key[0]}).status_code == 400
+
+
+def test_the_list_of_servers_leads_to_their_players(admin_client, server, guest):
+    guest.play(100)
+    assert f"{PLAYERS}?server__id__exact={server.pk}" in admin_client.get(SERVERS).text
+    page = admin_client.get(f"{PLAYERS}?server__id__exact={server.pk}")
+    [row] = page.context["cl"].result_list
+    assert (row.player, row.net, row.unconfirmed) == (guest.player, 100, 200)
+
+
+def test_linked_players_are_found_by_name_and_lead_to_their_movements(admin_client, server, guest):
+    Guest(server, acctid=2, login="Kunz")
+    guest.play(100)
+    page = admin_client.get(PLAYERS, {"q": "alr"})
+    assert [row.player for row in page.context["cl"].result_list] == [guest.player]
+    assert f"/admin/accounts/player/{guest.player.pk}/change/" in page.text
+    entries = admin_client.get("/admin/accounts/entry/", {"q": "Alrik@Eulenfels"})
+    assert sorted(entry.amount for entry in entries.context["cl"].result_list) == [-100, 200]
+
+
+def test_what_replaced_players_left_behind_is_listed(admin_client, server):
+    unpaid, playing, settled, present = (Guest(server, acctid=n, login=f"P{n}") for n in range(4))
+    unpaid.stake(100)
+    unpaid.finish(lost=True)
+    playing.stake(50)
+    playing.roll()
+    settled.play(10)
+    settled.click()
+    present.stake(10)
+    old = [lose_cursor(guest) for guest in (unpaid, playing, settled)]
+
+    rows = admin_client.get(f"{PLAYERS}?left=behind").context["cl"].result_list
+    listed = {(row.player, row.unconfirmed, row.open_stake) for row in rows}
+    assert listed == {(old[0], 200, None), (old[1], 0, 50)}
+
+
+def test_only_a_replaced_players_match_can_be_called_off(admin_client, guest):
+    guest.stake(50)
+    old = lose_cursor(guest)
+    guest.stake(10)
+    chosen = [old.pk, guest.player.pk]
+    admin_client.post(PLAYERS, {"action": "call_off", "_selected_action": chosen})
+    assert dict(Match.objects.values_list("stake", "state")) == {50: "void", 10: "open"}
+
+
+def test_the_admin_is_warned_of_gold_that_a_deletion_would_strand(admin_client, guest, english):
+    page = f"/admin/accounts/player/{guest.player.pk}/delete/"
+    assert "Account 1" not in admin_client.get(page).text
+    guest.stake(100)
+    guest.roll()
+    assert "Account 1 on Eulenfels has a stake on the table" in admin_client.get(page).text
+    guest.finish(lost=True)
+    assert "has not confirmed 200 gold" in admin_client.get(page).text
+
+
+def test_a_server_with_players_can_only_be_switched_off(admin_client, server, guest):
+    assert admin_client.get(f"/admin/bridge/server/{server.pk}/delete/").status_code == 403
+
+
+def test_deleting_a_table_never_turns_the_public_nav_to_a_gated_one(admin_client, server):
+    linking.set_table(server, "castle.php", "nobles")
+    tables = Table.objects.filter(server=server)
+    pages = [f"/admin/wuerfelkrieg/table/{table.pk}/delete/" for table in tables]
+    assert [admin_client.get(page).status_code for page in pages] == [403, 200]

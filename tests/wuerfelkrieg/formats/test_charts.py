@@ -1,0 +1,25 @@
+import re
+
+from wuerfelkrieg.formats.charts import MOST_POINTS, line_chart
+
+
+def points(values):
+    return re.search('points="([^"]*)"', line_chart({"Gold": values}, caption="Gold"))[1].split()
+
+
+def test_the_scale_runs_from_the_lowest_value_or_zero_to_the_highest():
+    assert points([50, 100]) == ["0,100", "600,0"]
+    assert points([-100, 0, 100]) == ["0,200", "300,100", "600,0"]
+
+
+def test_a_single_value_is_a_level_line():
+    assert points([0]) == ["0,200", "600,200"]
+
+
+def test_a_long_series_is_thinned_and_keeps_both_ends():
+    drawn = points(range(5000))
+    assert (len(drawn), drawn[0], drawn[-1]) == (MOST_POINTS, "0,200", "600,0")
+
+
+def test_a_name_stays_text():
+    assert "<i>" not in line_chart({"<i>": [1]}, caption="<i>")

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from wuerfelkrieg.formats.numbers import whole_number
+
+
+class WholeNumberField(forms.IntegerField):
+    """Django's own field reads a German `1.000` as 1."""
+
+    widget = forms.TextInput
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip()
+        number = whole_number(text)
+        if text and number is None:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return number
+
+
+# For a ModelAdmin's `formfield_overrides`.
+WHOLE_NUMBERS: dict[Any, Any] = {
+    models.IntegerField: {"form_class": WholeNumberField, "widget": forms.TextInput({"size": 12})}
+}
+
+
+def save_changes(instance: models.Model, form: forms.BaseForm) -> None:
+    """Saving the whole row would undo whatever else has changed since the form read it."""
+    stored = {field.name for field in instance._meta.concrete_fields}
+    changed = stored.intersection(form.changed_data)
+    instance.save(update_fields=None if instance._state.adding else changed)

@@ -1,0 +1,1 @@
+"""Database parts without models. Any app may use these."""

@@ -1,0 +1,31 @@
+"""Addresses that an admin types: `inn.php`, `/forum/` or a full URL."""
+
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ValidationError
+from django.urls import get_script_prefix
+from django.utils.translation import gettext as _
+
+
+def validate_address(address: str) -> None:
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        is_valid = False
+    else:
+        is_url = parts.scheme in ("http", "https") and bool(parts.netloc)
+        is_valid = is_url or not (parts.scheme or parts.netloc)
+    if not is_valid or not address.isprintable() or set(address) & set(" \\\"'<>`"):
+        raise ValidationError(
+            _("Enter a page such as inn.php, or a URL that starts with http:// or https://."),
+            code="invalid",
+        )
+
+
+def is_page(address: str) -> bool:
+    """Whether the address is relative to the site's root, as LoGD's own links are."""
+    return not address.lower().startswith(("/", "http://", "https://"))
+
+
+def on_this_site(address: str) -> str:
+    return get_script_prefix() + address if is_page(address) else address

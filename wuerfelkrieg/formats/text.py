@@ -1,0 +1,10 @@
+import unicodedata
+
+
+def tidy(typed: str) -> str:
+    """Composed characters and single spaces, however it was typed or pasted.
+
+    Check the length first: composing a long run of accents takes quadratic time.
+    """
+    visible = "".join(character for character in typed if unicodedata.category(character) != "Cf")
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
