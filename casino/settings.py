@@ -105,7 +105,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_USERNAME_CALLABLE = "casino.accounts.backends.throttled_name"
+AXES_HANDLER = "casino.accounts.login_locks.Handler"
+AXES_USERNAME_CALLABLE = "casino.accounts.login_locks.throttled_name"
 AXES_LOCKOUT_CALLABLE = "casino.accounts.views.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False

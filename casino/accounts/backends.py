@@ -1,9 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.http import HttpRequest
 
-from casino.accounts import names
 from casino.accounts.models import Player
 
 
@@ -14,9 +12,3 @@ class PlayerBackend(ModelBackend):
     def get_user(self, user_id: int) -> Player | None:
         player = Player.objects.fetch(pk=user_id)
         return player if player and self.user_can_authenticate(player) else None
-
-
-def throttled_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """Every spelling of a name counts toward the same lock."""
-    typed = (credentials or request.POST).get("username") or ""
-    return names.login_key(typed).replace("\0", "")

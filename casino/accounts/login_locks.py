@@ -1,21 +1,58 @@
+"""Too many wrong passwords lock a name at an address. django-axes does the counting."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import quote
+
+from axes.handlers.database import AxesDatabaseHandler
 from axes.models import AccessAttempt
-from axes.utils import reset
 from django.conf import settings
+from django.db.models import QuerySet, Sum
+from django.http import HttpRequest
 from django.utils import timezone
 
+from casino.accounts import names
 from casino.accounts.models import Player
+
+CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)
+
+
+class Handler(AxesDatabaseHandler):  # type: ignore[misc]
+    """Forgets the failures that a clock dated into the future before it was set right."""
+
+    def get_user_attempts(self, *args: Any, **options: Any) -> list[QuerySet]:
+        found = super().get_user_attempts(*args, **options)
+        return [attempts.filter(attempt_time__range=_counted_time()) for attempts in found]
+
+    def clean_expired_user_attempts(self, *args: Any, **options: Any) -> int:
+        expired = AccessAttempt.objects.exclude(attempt_time__range=_counted_time())
+        return int(expired.delete()[0])
+
+
+def throttled_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    return _lock_name((credentials or request.POST).get("username") or "")
 
 
 def is_locked_out(player: Player) -> bool:
-    """At any address."""
-    return bool(
-        AccessAttempt.objects.filter(
-            username=player.login_key,
-            failures_since_start__gte=settings.AXES_FAILURE_LIMIT,
-            attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,
-        ).exists()
-    )
+    """At any address. Axes keeps a row for each browser there, and adds them up."""
+    attempts = _attempts(player).filter(attempt_time__range=_counted_time())
+    by_address = attempts.values("ip_address").annotate(failures=Sum("failures_since_start"))
+    return by_address.filter(failures__gte=settings.AXES_FAILURE_LIMIT).exists()
 
 
 def lift(player: Player) -> None:
-    reset(username=player.login_key)
+    _attempts(player).delete()
+
+
+def _attempts(player: Player) -> QuerySet:
+    return AccessAttempt.objects.filter(username=_lock_name(player.username))  # type: ignore[no-any-return]
+
+
+def _lock_name(typed: str) -> str:
+    """One for every spelling. It is ASCII, since MariaDB takes Jörg for Jorg in axes' table."""
+    return quote(names.login_key(typed[: names.LONGEST_TYPED]), safe=" ")[:255]
+
+
+def _counted_time() -> tuple[datetime, datetime]:
+    now = timezone.now()
+    return now - settings.AXES_COOLOFF_TIME, now + CLOCKS_MAY_DIFFER_BY

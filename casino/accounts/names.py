@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from wuerfelkrieg.formats.text import tidy
 
 LONGEST_NEW_NAME = 30
+# Checked before any other work: composing a long run of accents takes quadratic time.
+LONGEST_TYPED = 200
 
 
 def login_key(name: str) -> str:

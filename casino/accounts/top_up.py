@@ -16,7 +16,8 @@ def is_broke(player: Player, rules: HouseRules) -> bool:
 
 
 def has_claimed_today(player: Player) -> bool:
-    return player.topped_up_on is not None and player.topped_up_on >= timezone.localdate()
+    """A later date is from a clock that ran ahead, and blocks nothing."""
+    return player.topped_up_on == timezone.localdate()
 
 
 def claim(player: Player) -> Entry:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.db import models
 
 from wuerfelkrieg.formats.numbers import whole_number
@@ -13,6 +14,7 @@ class WholeNumberField(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         text = "" if value is None else str(value).strip()
+        MaxLengthValidator(100)(text)
         number = whole_number(text)
         if text and number is None:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
@@ -10,7 +11,13 @@ from django.http import HttpRequest
 LAST_PAGE = 1_000_000
 
 
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False, strip=False, max_length=200)
+
+
 class UncountedChangeList(ChangeList):
+    search_form_class = SearchForm
+
     def get_results(self, request: HttpRequest) -> None:
         if not 1 <= self.page_num <= LAST_PAGE:
             raise IncorrectLookupParameters

@@ -3,11 +3,14 @@
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.urls import get_script_prefix
 from django.utils.translation import gettext as _
 
 
 def validate_address(address: str) -> None:
+    # Django runs every validator, and `urlsplit` takes quadratic time on a long run of accents.
+    MaxLengthValidator(2000)(address)
     try:
         parts = urlsplit(address)
     except ValueError:

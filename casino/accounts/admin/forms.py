@@ -2,11 +2,12 @@ import secrets
 from typing import Any
 
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import ledger, login_locks, names
-from casino.accounts.forms import NameField
+from casino.accounts.forms import BoundedPasswords, LoginForm, NameField
 from wuerfelkrieg.adminparts.forms import WholeNumberField
 
 # Django's German catalogue lacks these, so ours gets them.
@@ -16,7 +17,13 @@ UNTRANSLATED = [
 ]
 
 
-class AddPlayerForm(auth_forms.BaseUserCreationForm):
+class AdminLoginForm(LoginForm, AdminAuthenticationForm):
+    error_messages = {
+        "invalid_login": _("The name or the password is wrong, or this player is no admin.")
+    }
+
+
+class AddPlayerForm(BoundedPasswords, auth_forms.BaseUserCreationForm):
     username = NameField(validators=[names.validate_new_name])
 
 
@@ -38,7 +45,7 @@ class ChangePlayerForm(auth_forms.UserChangeForm):
         return name
 
 
-class ResetPasswordForm(auth_forms.AdminPasswordChangeForm):
+class ResetPasswordForm(BoundedPasswords, auth_forms.AdminPasswordChangeForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         # A password is the only way in, so there is nothing to switch it off for.

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from casino.accounts import login_locks
 from casino.accounts.forms import ChangePasswordForm
 from casino.accounts.models import Player
 from tests.support.players import PASSWORD, make_player
@@ -42,6 +43,19 @@ def test_five_wrong_passwords_lock_that_name_at_that_address_for_a_while(player)
     assert log_in("Bertil") == log_in("Alrik", address="127.0.0.2") == 302
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
     assert log_in("Alrik") == 302
+
+
+def test_locking_one_name_leaves_the_same_name_without_its_umlaut_alone():
+    make_player("Jörg"), make_player("Jorg")
+    assert [log_in("Jörg", "falsch") for _ in range(5)][-1] == 429
+    assert (log_in("Jorg"), log_in("Jörg")) == (302, 429)
+
+
+def test_a_lock_from_a_clock_that_ran_ahead_ends_when_the_clock_is_set_right(player):
+    assert [log_in("Alrik", "falsch") for _ in range(5)][-1] == 429
+    AccessAttempt.objects.update(attempt_time=timezone.now() + timedelta(days=365))
+    assert not login_locks.is_locked_out(player)
+    assert (log_in("Alrik", "falsch"), log_in("Alrik")) == (200, 302)
 
 
 def test_a_logout_ends_the_session_for_a_copy_of_its_cookie_too(player_client):

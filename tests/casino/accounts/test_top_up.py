@@ -53,3 +53,10 @@ def test_reading_the_address_claims_nothing(player_client, player):
     set_gold(player, 0)
     player_client.get("/topup.php")
     assert gold_of(player) == 0
+
+
+def test_a_top_up_under_a_clock_that_ran_ahead_does_not_block_todays(player_client, player):
+    set_gold(player, 0)
+    Player.objects.update(topped_up_on=timezone.localdate() + timedelta(days=365))
+    claim(player_client)
+    assert gold_of(player) == 100

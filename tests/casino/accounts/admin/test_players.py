@@ -82,6 +82,17 @@ def test_the_admin_sees_and_lifts_a_login_lock(admin_client, player):
     assert log_in("Alrik") == 302
 
 
+@pytest.mark.parametrize(("second_address", "is_locked"), [("127.0.0.1", True), ("::1", False)])
+def test_failures_in_two_browsers_at_one_address_are_one_lock(
+    admin_client, player, second_address, is_locked
+):
+    browsers = [Client(HTTP_USER_AGENT="Fuchs")] * 3 + [Client(REMOTE_ADDR=second_address)] * 2
+    for browser in browsers:
+        browser.post("/login.php", {"username": "Alrik", "password": "falsch"})
+    assert ("Lift the login lock" in admin_client.get(page_of(player)).text) == is_locked
+    assert (log_in("Alrik") == 429) == is_locked
+
+
 def test_a_reset_password_works_at_once_and_ends_old_logins(admin_client, player, player_client):
     lock_out(player)
     form = {"password1": "neues Losungswort", "password2": "neues Losungswort"}
