@@ -40,8 +40,16 @@ class LogdHasher(hashers.BasePasswordHasher):
         """What to store for a hash from LoGD's accounts table."""
         raise NotImplementedError
 
+    def was_made_from(self, old_hash: str, inner: str) -> bool:
+        raise NotImplementedError
+
     def matches(self, secret: bytes, inner: str) -> bool:
         raise NotImplementedError
+
+    def lookalikes(self) -> set[str]:
+        """The other algorithms that take the same form of hash."""
+        alike = (h for group in HASHERS.values() for h in group if h.old_form == self.old_form)
+        return {hasher.algorithm for hasher in alike} - {self.algorithm}
 
     def verify(self, password: str, encoded: str) -> bool:
         inner = encoded.partition("$")[2]
@@ -62,8 +70,11 @@ class _WrappedMD5(LogdHasher):
     def adopt(self, old_hash: str) -> str:
         return f"{self.algorithm}${hashers.make_password(old_hash.lower())}"
 
+    def was_made_from(self, old_hash: str, inner: str) -> bool:
+        return hashers.identify_hasher(inner).verify(old_hash.lower(), inner)
+
     def matches(self, secret: bytes, inner: str) -> bool:
-        return hashers.identify_hasher(inner).verify(md5(secret).decode(), inner)
+        return self.was_made_from(md5(secret).decode(), inner)
 
 
 class _Bcrypt(LogdHasher):
@@ -71,6 +82,9 @@ class _Bcrypt(LogdHasher):
 
     def adopt(self, old_hash: str) -> str:
         return f"{self.algorithm}${old_hash}"
+
+    def was_made_from(self, old_hash: str, inner: str) -> bool:
+        return old_hash == inner
 
     def matches(self, secret: bytes, inner: str) -> bool:
         try:

@@ -1,4 +1,4 @@
-"""Refuses a wrong edition, under which no player could log in and no second run would help."""
+"""Refuses a wrong edition, under which no player could log in."""
 
 from django.contrib.auth.password_validation import CommonPasswordValidator
 

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from casino.accounts import ledger, names
 from casino.accounts.importing.editions import check_hashes
+from casino.accounts.importing.mending import Mend, mends_for
 from casino.accounts.models import ImportedAccount, Player
 from casino.logd.dumps import Account
 from casino.logd.passwords import Edition
@@ -31,6 +32,7 @@ class Plan:
     edition: Edition
     newcomers: list[Account]
     skipped: list[tuple[Account, Reason]]
+    mends: list[Mend] = field(default_factory=list)
 
     @property
     def gold(self) -> int:
@@ -40,7 +42,9 @@ class Plan:
 def make_plan(accounts: list[Account], edition: Edition) -> Plan:
     """Raises DumpError if the password hashes are not of this edition."""
     check_hashes(accounts, edition)
-    return sort_out(accounts, edition)
+    plan = sort_out(accounts, edition)
+    known = [account for account, reason in plan.skipped if reason is Reason.IMPORTED_BEFORE]
+    return replace(plan, mends=mends_for(known, edition))
 
 
 def sort_out(accounts: list[Account], edition: Edition) -> Plan:
@@ -51,7 +55,7 @@ def sort_out(accounts: list[Account], edition: Edition) -> Plan:
 
     def obstacle(account: Account) -> Reason | None:
         key = names.login_key(account.login)
-        if fingerprint(account) in imported:
+        if fingerprints(account) & imported:
             return Reason.IMPORTED_BEFORE
         if not _is_usable(tidy(account.login), key):
             return Reason.NAME_UNUSABLE
@@ -76,14 +80,15 @@ def purse(account: Account) -> int:
     return max(account.gold + account.gold_in_bank, 0)
 
 
-def fingerprint(account: Account) -> str:
-    """The same in every dump of one server. It is stored, so it must never change.
+def fingerprints(account: Account) -> set[str]:
+    """The same in every dump of one server. They are stored, so they must never change.
 
+    There is one for each reading of the login, or another --charset would bring the gold again.
     The id tells apart two servers' players of one name. The password hash would do that better,
     but a quick digest of it is as easy to crack as the bare MD5.
     """
-    identity = f"{account.acctid}:{names.login_key(account.login)}"
-    return hashlib.sha256(identity.encode()).hexdigest()
+    keys = map(names.login_key, [account.login, *account.other_logins])
+    return {hashlib.sha256(f"{account.acctid}:{key}".encode()).hexdigest() for key in keys}
 
 
 def _is_usable(login: str, key: str) -> bool:

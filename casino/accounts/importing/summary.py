@@ -10,6 +10,16 @@ from casino.logd.dumps import Account
 def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     without_password = [account for account in plan.newcomers if not account.password_hash]
     remarks = [(account, "has no password; an admin can set one") for account in without_password]
+    banned = [account for account in plan.newcomers if account.ban]
+    remarks += [(account, f"is banned {account.ban}, and comes locked") for account in banned]
+    guessed = [account for account in plan.newcomers if account.is_guessed]
+    remarks += [
+        (
+            account,
+            f"is a guess at the charset; the display name reads {account.name[:LONGEST_LOGIN]!r}",
+        )
+        for account in guessed
+    ]
     remarks += [
         (account, f"is skipped: {reason.value}")
         for account, reason in plan.skipped
@@ -23,11 +33,18 @@ def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     yield f"{imported} {_players(len(plan.newcomers))} with {plan.gold:,} gold."
     if locked := sum(account.locked for account in plan.newcomers):
         yield f"  {locked:,} locked, as on the old server"
+    if banned:
+        yield f"  {len(banned):,} of these by a ban"
+    if guessed:
+        yield f"  {len(guessed):,} with a guessed reading; if one is garbled, use --charset"
     if without_password:
         yield f"  {len(without_password):,} without a password"
     yield f"{skipped} {_players(len(plan.skipped))}."
     for reason, count in Counter(reason for _, reason in plan.skipped).most_common():
         yield f"  {count:,}: {reason.value}"
+    if plan.mends:
+        mended = "Would mend" if dry_run else "Mended"
+        yield f"{mended} the passwords of {_players(len(plan.mends))}, for edition {plan.edition}."
     if dry_run:
         yield "This was a dry run: nothing was written."
 

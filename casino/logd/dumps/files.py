@@ -30,7 +30,9 @@ READ_ERRORS = (OSError, EOFError, UnicodeError, zipfile.BadZipFile, zlib.error, 
 Progress = Callable[[int, int], None]
 
 
-def read_chunks(path: Path, progress: Progress | None = None) -> Iterator[bytes]:
+def read_chunks(
+    path: Path, progress: Progress | None = None, codec: str | None = None
+) -> Iterator[bytes]:
     """Yield the SQL in a file, telling `progress` how many of the file's bytes are read."""
     with ExitStack() as stack:
         file = stack.enter_context(path.open("rb"))
@@ -38,6 +40,8 @@ def read_chunks(path: Path, progress: Progress | None = None) -> Iterator[bytes]
         stream = _unpacked(file, stack)
         chunks: Iterator[bytes] = iter(lambda: stream.read1(CHUNK_BYTES), b"")
         if stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            if codec not in (None, "utf-8"):
+                raise DumpError(f"the file is UTF-16, not {codec}; leave out --charset")
             # PowerShell's `>` writes UTF-16. So can phpMyAdmin, with a BOM before every row.
             texts = codecs.iterdecode(chunks, "utf-16")
             chunks = (text.replace("\ufeff", "").encode() for text in texts)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from casino.logd.dumps.errors import DumpError, excerpt
+from casino.logd.dumps.rows import Row
 from casino.logd.dumps.statements import Statement
 from casino.logd.dumps.tokens import GAP, LINE_COMMENT, NAME, QUOTED, repeated
 
@@ -16,7 +17,9 @@ def _pattern(template: bytes) -> re.Pattern[bytes]:
 
 
 TABLE = rb"(?:(?P<database><name>) \. )?(?P<table><name>)"
-SET_NAMES = _pattern(rb"(?:/\*!\d+)? SET NAMES (<name>)")
+SET_NAMES = _pattern(rb"(?:/\*!\d+)? SET (?:NAMES|CHARACTER SET|CHARSET)\b (<name>)")
+# mysqldump sets this around each CREATE TABLE, and then back to a @variable.
+SET_CLIENT = _pattern(rb"(?:/\*!\d+)? SET character_set_client = (?:@|(<name>))")
 USE = _pattern(rb"USE\b (<name>)")
 CREATE_TABLE = _pattern(rb"CREATE (?:OR REPLACE )?TABLE (?:IF NOT EXISTS )?%s \(" % TABLE)
 INSERT = _pattern(rb"INSERT|REPLACE")
@@ -46,13 +49,6 @@ class TableName(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.database}.{self.table}" if self.database else self.table
-
-
-class Row(NamedTuple):
-    """The wanted columns of a row, each as the SQL literal that the dump has."""
-
-    literals: dict[str, bytes]
-    line: int
 
 
 def unquote(name: bytes) -> str:
@@ -88,7 +84,7 @@ def listed_columns(insert: Statement, start: int) -> tuple[list[str], int]:
 
 
 def rows(
-    insert: Statement, start: int, columns: list[str], wanted: Collection[str]
+    insert: Statement, start: int, columns: list[str], wanted: Collection[str], charset: str
 ) -> Iterator[Row]:
     """The rows of an INSERT whose VALUES follow `start`."""
     places = {column: place for place, column in enumerate(columns) if column in wanted}
@@ -101,7 +97,8 @@ def rows(
         items, position = _list_items(insert, position)
         if len(items) != len(columns):
             raise DumpError(f"a row has {len(items)} values for {len(columns)} columns", line)
-        yield Row({name: _text_of(insert, items[place]) for name, place in places.items()}, line)
+        literals = {name: _text_of(insert, items[place]) for name, place in places.items()}
+        yield Row(literals, line, charset)
         if END_OF_ROWS.match(insert.text, position):
             return
         position = _expect(COMMA, "a comma or a semicolon", insert, position)

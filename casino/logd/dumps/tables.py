@@ -1,16 +1,18 @@
-"""Finds the accounts table among a dump's statements and gathers its rows."""
+"""Finds the accounts and their bans among a dump's statements and gathers their rows."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from casino.logd.dumps import syntax
+from casino.logd.dumps import bans, syntax
 from casino.logd.dumps.errors import DumpError
+from casino.logd.dumps.rows import Row
 from casino.logd.dumps.statements import Statement
-from casino.logd.dumps.syntax import Row, TableName
+from casino.logd.dumps.syntax import TableName
 
 REQUIRED_COLUMNS = ("login", "password", "gold")
 COLUMNS = {*REQUIRED_COLUMNS, "acctid", "name", "goldinbank", "locked", "emailvalidation"}
+COLUMNS |= {"banoverride", *bans.FILTERS.values()}
 
 
 @dataclass
@@ -18,20 +20,31 @@ class Table:
     name: TableName
     line: int
     columns: list[str] = field(default_factory=list)
-    # Each row with the charset that was declared when it came.
-    rows: list[tuple[Row, str]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
     first_unread_line: int | None = None
 
     def __str__(self) -> str:
         return f"{str(self.name)!r} (line {self.line})"
 
+    def all_rows(self) -> list[Row]:
+        if self.first_unread_line:
+            raise DumpError(
+                f"these rows of {str(self.name)!r} come before its columns are named; "
+                "move its CREATE TABLE above them",
+                self.first_unread_line,
+            )
+        return self.rows
 
-def find_accounts_table(statements: Iterable[Statement], chosen: str | None = None) -> Table:
-    """The table named `chosen`, or else the only one that is named and built like `accounts`."""
+
+def accounts_and_bans(
+    statements: Iterable[Statement], chosen: str | None = None
+) -> tuple[list[Row], list[Row]]:
+    """From the table `chosen`, or else the only one that is named and built like `accounts`."""
     search = _Search(chosen)
     for statement in statements:
         search.read(statement)
-    return search.result()
+    accounts = search.result()
+    return accounts.rows, search.bans_beside(accounts.name)
 
 
 class _Search:
@@ -39,7 +52,7 @@ class _Search:
         self.chosen = chosen
         self.tables: dict[TableName, Table] = {}
         self.database = ""
-        self.charset = ""
+        self.charset = self.client_charset = ""
 
     def read(self, statement: Statement) -> None:
         if syntax.INSERT.match(statement.text):
@@ -49,7 +62,9 @@ class _Search:
         elif head := syntax.USE.match(statement.text):
             self.database = syntax.unquote(head[1])
         elif head := syntax.SET_NAMES.match(statement.text):
-            self.charset = syntax.unquote(head[1]).lower()
+            self.charset = self.client_charset = syntax.unquote(head[1]).lower()
+        elif head := syntax.SET_CLIENT.match(statement.text):
+            self.client_charset = syntax.unquote(head[1]).lower() if head[1] else self.charset
 
     def result(self) -> Table:
         named = [table for table in self.tables.values() if self._is_sought(table.name)]
@@ -61,19 +76,21 @@ class _Search:
         if not fitting:
             raise self._not_found(named)
         (table,) = fitting
-        if table.first_unread_line:
-            raise DumpError(
-                f"these rows of {str(table.name)!r} come before its columns are named; "
-                "move its CREATE TABLE above them",
-                table.first_unread_line,
-            )
-        if not table.rows:
+        if not table.all_rows():
             raise DumpError(
                 f"the table {str(table.name)!r} has no rows; "
                 "the dump must hold its data as INSERT statements",
                 table.line,
             )
         return table
+
+    def bans_beside(self, accounts: TableName) -> list[Row]:
+        """One database may hold several servers, each under its own prefix."""
+        prefix = accounts.table.lower().rpartition("accounts")[0]
+        for name, table in self.tables.items():
+            if (name.database, name.table.lower()) == (accounts.database, f"{prefix}bans"):
+                return table.all_rows()
+        return []
 
     def _is_sought(self, name: TableName) -> bool:
         if self.chosen:
@@ -97,17 +114,18 @@ class _Search:
 
     def _insert(self, statement: Statement, head: re.Match[bytes]) -> None:
         table = self._table(statement, head)
-        if not self._is_sought(table.name):
+        is_sought = self._is_sought(table.name)
+        if not (is_sought or table.name.table.lower().endswith("bans")):
             return
         listed, position = syntax.listed_columns(statement, head.end())
         table.columns = table.columns or listed
-        if _missing(table.columns):
+        if _missing(table.columns) if is_sought else not table.columns:
             table.first_unread_line = table.first_unread_line or statement.line
             return
-        if listed and _missing(listed):
+        if is_sought and listed and _missing(listed):
             raise DumpError(_lacks(table.name, listed), statement.line)
-        rows = syntax.rows(statement, position, listed or table.columns, COLUMNS)
-        table.rows += ((row, self.charset) for row in rows)
+        columns, wanted = listed or table.columns, COLUMNS if is_sought else bans.COLUMNS
+        table.rows += syntax.rows(statement, position, columns, wanted, self.client_charset)
 
     def _not_found(self, named: list[Table]) -> DumpError:
         if not self.tables:

@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection
 from casino.accounts import importing
 from casino.accounts.importing.summary import summary
 from casino.accounts.models import ImportedAccount
-from casino.logd.dumps import DumpError, Progress, read_accounts
+from casino.logd.dumps import DumpError, Progress, codec_named, read_accounts
 from casino.logd.passwords import Edition
 
 
@@ -27,17 +27,23 @@ class Command(BaseCommand):
             help="the LoGD edition that the server ran; it decides how passwords are checked",
         )
         parser.add_argument("--table", help="the accounts table, as TABLE or DATABASE.TABLE")
+        parser.add_argument(
+            "--charset", help="read all names in this charset, such as cp1250, whatever is declared"
+        )
         parser.add_argument("--dry-run", action="store_true", help="report, but write nothing")
 
     def handle(
         self, *, dump: Path, edition: str, table: str | None, dry_run: bool, **options: Any
     ) -> None:
         self.shows_progress = options["verbosity"] > 0 and self.stderr.isatty()
+        codec = _codec(options["charset"]) if options["charset"] else None
         try:
             if ImportedAccount._meta.db_table not in connection.introspection.table_names():
                 raise CommandError("The database is not set up yet. Run the migrate command first.")
             with self._progress_bar("Reading the dump ") as progress:
-                accounts = read_accounts(dump, table, progress)
+                accounts = read_accounts(
+                    dump, table, progress, codec=codec, edition=Edition(edition)
+                )
             plan = importing.make_plan(accounts, Edition(edition))
             if not dry_run:
                 with self._progress_bar("Hashing passwords") as progress:
@@ -67,3 +73,13 @@ class Command(BaseCommand):
                 bar.update(done - bar.pos)
 
             yield advance if self.shows_progress else None
+
+
+def _codec(charset: str) -> str:
+    try:
+        return codec_named(charset)
+    except (LookupError, ValueError):
+        raise CommandError(
+            f"A dump cannot be read as {charset!r}. Name a charset such as cp1250, latin1, koi8r "
+            "or utf8. A UTF-16 file needs no --charset."
+        ) from None

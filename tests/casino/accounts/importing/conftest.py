@@ -10,7 +10,7 @@ def run(db, tmp_path):
 
     def run(sql, *options, edition="0.9.7"):
         path = tmp_path / "dump.sql"
-        path.write_text(sql, "utf-8")
+        path.write_bytes(sql.encode() if isinstance(sql, str) else sql)
         return import_logd(path, *options, edition=edition)
 
     return run
