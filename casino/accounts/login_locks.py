@@ -17,7 +17,7 @@ from casino.accounts.models import Player
 CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)
 
 
-class Handler(AxesDatabaseHandler):  # type: ignore[misc]
+class Handler(AxesDatabaseHandler):
     """Forgets the failures that a clock dated into the future before it was set right."""
 
     def get_user_attempts(self, *args: Any, **options: Any) -> list[QuerySet]:
@@ -37,7 +37,7 @@ def is_locked_out(player: Player) -> bool:
     """At any address. Axes keeps a row for each browser there, and adds them up."""
     attempts = _attempts(player).filter(attempt_time__range=_counted_time())
     by_address = attempts.values("ip_address").annotate(failures=Sum("failures_since_start"))
-    return by_address.filter(failures__gte=settings.AXES_FAILURE_LIMIT).exists()
+    return bool(by_address.filter(failures__gte=settings.AXES_FAILURE_LIMIT))
 
 
 def lift(player: Player) -> None:
@@ -45,7 +45,7 @@ def lift(player: Player) -> None:
 
 
 def _attempts(player: Player) -> QuerySet:
-    return AccessAttempt.objects.filter(username=_lock_name(player.username))  # type: ignore[no-any-return]
+    return AccessAttempt.objects.filter(username=_lock_name(player.username))
 
 
 def _lock_name(typed: str) -> str:

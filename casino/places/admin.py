@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from casino.places.models import HOME_SLUG, Place, PlaceNav
+from wuerfelkrieg.adminparts.merging import MergingAdmin
 
 
 class NavInline(admin.TabularInline):
@@ -13,7 +14,7 @@ class NavInline(admin.TabularInline):
 
 
 @admin.register(Place)
-class PlaceAdmin(admin.ModelAdmin):
+class PlaceAdmin(MergingAdmin):
     list_display = ["__str__", "page", "shows_news"]
     inlines = [NavInline]
 

@@ -28,6 +28,8 @@ class _Controls(HTMLParser):
         elif kind in ("checkbox", "radio"):
             if "checked" in attrs:
                 self.values.setdefault(name, []).append(attrs.get("value", "on"))
+        elif kind == "hidden" and name.startswith("initial-"):
+            self.values.setdefault(name, []).append(attrs.get("value", ""))
         elif tag == "input" and kind != "submit":
             self.values[name] = attrs.get("value", "")
 

@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 
 from casino.accounts.models import HouseRules
 from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
+from wuerfelkrieg.adminparts.merging import MergingAdmin
 
 
 @admin.register(HouseRules)
-class HouseRulesAdmin(admin.ModelAdmin):
+class HouseRulesAdmin(MergingAdmin):
     """There is one row, so its form stands in for the list."""
 
     formfield_overrides = WHOLE_NUMBERS
@@ -18,7 +19,7 @@ class HouseRulesAdmin(admin.ModelAdmin):
         return redirect("admin:accounts_houserules_change", HouseRules.current().pk)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        return HouseRules.current()
+        return HouseRules.objects.get_or_create(pk=HouseRules.current().pk)[0]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

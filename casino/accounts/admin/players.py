@@ -15,13 +15,14 @@ from casino.accounts.models import Player
 from casino.accounts.search import name_starts_with
 from wuerfelkrieg.adminparts.forms import save_changes
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
+from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 
 @admin.register(Player)
-class PlayerAdmin(LargeListAdmin, UserAdmin):
+class PlayerAdmin(MergingAdmin, LargeListAdmin, UserAdmin):
     form = forms.ChangePlayerForm
     add_form = forms.AddPlayerForm
     change_password_form = forms.ResetPasswordForm
@@ -97,7 +98,7 @@ class PlayerAdmin(LargeListAdmin, UserAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [player] = objs
         answers = signals.deletion_considered.send(Player, player=player)
-        return [text for _receiver, texts in answers for text in texts], {}, set(), []
+        return [text for _receiver, texts in answers for text in texts or ()], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         players.anonymise(obj)
