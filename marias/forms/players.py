@@ -1,6 +1,5 @@
 """Who sits at the table."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,12 +9,9 @@ from django.utils.translation import gettext as _
 from marias.models import NAME_LENGTH, SEATS, Player
 from marias.sheets import Seat
 
+from .fields import Text
+
 MAX_PLAYERS = 8  # over a whole sheet, with those who have left
-
-
-class NameField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
 
 
 class PlayersForm(forms.Form):
@@ -35,7 +31,7 @@ class PlayersForm(forms.Form):
         self.played = played
         self.seats: list[Seat] = []
         for seat in range(SEATS):
-            self.fields[f"name_{seat}"] = NameField(
+            self.fields[f"name_{seat}"] = Text(
                 label=_("Player %(number)s") % {"number": seat + 1}
                 if seat < SEATS - 1
                 else _("Player 4, if any"),

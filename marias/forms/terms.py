@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from django import forms
 from django.core.validators import RegexValidator
 from django.forms import BoundField
-from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from marias import money
 from marias.models import CURRENCY_LENGTH
 from marias.settlement import Refused, Rules
 from marias.settlement.rules import CAPS, PRESETS, RANGES
 from marias.terms import Terms
 
+from .fields import Money, Text, WholeNumber, shown
 from .house_rules import COMMON, FOLDED, HOUSE_RULES, PRESET_NAMES, Explained
 
 MAX_BASE = 10_000_00
@@ -47,13 +47,7 @@ class TermsForm(forms.Form):
         label=pgettext_lazy("marias", "Rules"),
         choices=[(key, preset.label) for key, preset in PRESET_NAMES.items()],
     )
-    base = forms.CharField(
-        label=pgettext_lazy("marias", "Base"),
-        help_text=gettext_lazy("What a plain game costs."),
-        max_length=30,
-        widget=forms.TextInput({"inputmode": "decimal"}),
-    )
-    currency = forms.CharField(
+    currency = Text(
         label=pgettext_lazy("marias", "Currency"),
         max_length=CURRENCY_LENGTH,
         validators=[
@@ -68,6 +62,7 @@ class TermsForm(forms.Form):
     def __init__(self, data: Any = None, *, terms: Terms) -> None:
         super().__init__(data, initial=_as_typed(terms), label_suffix="")
         self.terms = terms
+        self.fields["base"] = self.base_field = base_field()
         for name, rule in HOUSE_RULES.items():
             self.fields[name] = _rule_field(name, rule)
 
@@ -81,27 +76,17 @@ class TermsForm(forms.Form):
         for title, rules in FOLDED:
             yield RuleGroup(str(title), [self._rule(name) for name in rules])
 
-    def clean_base(self) -> tuple[int, str]:
-        try:
-            amount, currency = money.parse(self.cleaned_data["base"])
-        except ValueError:
-            message = gettext("Enter an amount with at most two decimals, such as 0.20.")
-            raise forms.ValidationError(message) from None
-        if not 0 < amount <= MAX_BASE:
-            message = gettext("The base must be between 0.01 and 10 000.")
-            raise forms.ValidationError(message)
-        return amount, currency
+    def clean_currency(self) -> str:
+        """The base is cleaned after this, and may name the currency too."""
+        self.base_field.currency = self.cleaned_data["currency"]
+        return self.base_field.currency
 
     def clean(self) -> None:
         if self.errors:
             return
         data = self.cleaned_data
-        (base, typed), currency = data["base"], data["currency"]
-        if typed and not money.same_currency(typed, currency):
-            message = gettext("The base is in %(typed)s, but the currency is %(currency)s.")
-            self.add_error("base", message % {"typed": typed, "currency": currency})
         try:
-            self.terms = Terms(data["preset"], self._rules(), base, currency)
+            self.terms = Terms(data["preset"], self._rules(), data["base"], data["currency"])
         except Refused as refusal:  # the fields have checked all else
             message = gettext("The raised cap needs an ordinary cap that is not above it.")
             self.add_error(refusal.field, message)
@@ -119,12 +104,16 @@ class TermsForm(forms.Form):
         return RuleField(self[name], in_presets)
 
 
+def base_field(currency: str = "") -> Money:
+    label, explanation = pgettext_lazy("marias", "Base"), gettext("What a plain game costs.")
+    return Money(MAX_BASE, currency, label=label, help_text=explanation)
+
+
 def _rule_field(name: str, rule: Explained) -> forms.Field:
     shared: dict[str, Any] = {"label": rule.label, "help_text": rule.explanation, "required": False}
     if rule.options is None:
         low, high = RANGES.get(name, (0, MAX_CAP))
-        widget = forms.NumberInput({"inputmode": "numeric"})
-        return forms.IntegerField(min_value=low, max_value=high, widget=widget, **shared)
+        return WholeNumber(low, high, **shared)
     values = {str(value): value for value in rule.options}
     choices = [("", gettext("as in the preset")), *zip(values, rule.options.values(), strict=True)]
     return forms.TypedChoiceField(choices=choices, coerce=values.get, empty_value=None, **shared)
@@ -153,6 +142,6 @@ def changed_rules_in_words(terms: Terms) -> list[tuple[str, str]]:
 def _as_typed(terms: Terms) -> dict[str, Any]:
     return {
         "preset": terms.preset,
-        "base": money.show(terms.base, get_language()),
+        "base": shown(terms.base),
         "currency": terms.currency,
     } | {name: "0" if value is None else str(value) for name, value in changed_rules(terms).items()}
