@@ -85,6 +85,7 @@ AUTHENTICATION_BACKENDS = [
     "casino.accounts.backends.PlayerBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
@@ -108,6 +109,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_HANDLER = "casino.accounts.login_locks.Handler"
 AXES_USERNAME_CALLABLE = "casino.accounts.login_locks.throttled_name"
 AXES_LOCKOUT_CALLABLE = "casino.accounts.views.locked_out"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password_again"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 # A lock is lifted on the player's own admin page.

@@ -6,7 +6,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts import names
+from casino.accounts import names, players
 from casino.accounts.models import Player
 from wuerfelkrieg.formats.text import tidy
 
@@ -44,24 +44,47 @@ class LoginForm(BoundedPasswords, AuthenticationForm):
 
 
 class SignUpForm(BoundedPasswords, forms.Form):
-    username = NameField(validators=[names.validate_new_name])
+    username = NameField()
     password = forms.CharField(
         label=_("Password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        validators=[password_validation.validate_password],
-        help_text=_("At least 8 characters."),
+        help_text=_("At least 8 characters, and not your name."),
+    )
+    password_again = forms.CharField(
+        label=_("Password again"),
+        strip=False,
+        required=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("Optional, but it catches a typo that only an admin could mend."),
     )
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if Player.objects.filter(login_key=names.login_key(name)).exists():
-            raise forms.ValidationError(_("This name is taken."), code="taken")
+        players.check_new_name(name)
         return name
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        newcomer = Player(username=self.cleaned_data.get("username", ""))
+        password_validation.validate_password(password, newcomer)
+        return password
+
+    def clean_password_again(self) -> None:
+        again = self.cleaned_data["password_again"]
+        if again and again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError(PasswordChangeForm.error_messages["password_mismatch"])
 
 
 class ChangePasswordForm(BoundedPasswords, PasswordChangeForm):
-    def save(self, commit: bool = True) -> Any:
-        """Hashing takes long enough for a ban to land meanwhile, which the whole row would undo."""
-        super().save(commit=False).save(update_fields=["password"])
-        return self.user
+    def store(self) -> bool:
+        """Hashing takes long enough for a ban, or another password, to land meanwhile."""
+        unchanged = Player.objects.filter(pk=self.user.pk, password=self.user.password)
+        return bool(unchanged.update(password=self.save(commit=False).password))
+
+    def is_stored_already(self) -> bool:
+        new = self.data.get("new_password1", "")
+        if not new or len(new) > LONGEST_PASSWORD or new != self.data.get("new_password2"):
+            return False
+        self.user.refresh_from_db(fields=["password"])
+        return bool(self.user.check_password(new))

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import disarm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,11 @@ def login_key(name: str) -> str:
     return unicodedata.normalize("NFC", tidy(name).casefold())
 
 
+def look_of(name: str) -> str:
+    """The same for names that pass for each other, by Unicode's table of confusable letters."""
+    return disarm.skeleton_key(name)
+
+
 def validate_new_name(name: str) -> None:
     """Sign-up leaves out `@` and `#`, which mark linked and deleted players."""
     if not 2 <= len(name) <= LONGEST_NEW_NAME:
@@ -25,5 +31,13 @@ def validate_new_name(name: str) -> None:
     if not all(character.isalnum() or character in " -_.'’" for character in name):
         message = _("A name may hold letters, digits, spaces and - _ . ' only.")
         raise ValidationError(message, code="characters")
+    if not all(look_of(character) for character in name.replace(" ", "")):
+        raise ValidationError(_("A name may not hold invisible characters."), code="invisible")
+    if name != (plain := unicodedata.normalize("NFKC", name)):
+        message = _("Write the name in ordinary letters: %(name)s") % {"name": plain}
+        raise ValidationError(message, code="fancy")
+    if any(map(disarm.is_mixed_script, name.split())):
+        message = _("A word may not mix alphabets, such as Latin and Cyrillic.")
+        raise ValidationError(message, code="mixed")
     if not any(character.isalnum() for character in name):
         raise ValidationError(_("A name needs a letter or a digit."), code="characters")

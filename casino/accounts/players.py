@@ -4,13 +4,26 @@ import secrets
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from casino.accounts import ledger, login_locks, signals
+from casino.accounts import ledger, login_locks, names, signals
 from casino.accounts.models import Entry, HouseRules, Player
 from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.refusal import Refusal
+
+
+def check_new_name(name: str, *, renamed: Player | None = None) -> None:
+    names.validate_new_name(name)
+    others = Player.objects.exclude(pk=renamed.pk) if renamed else Player.objects.all()
+    if others.filter(login_key=names.login_key(name)).exists():
+        raise ValidationError(_("This name is taken."), code="taken")
+    # Looks are not stored: each release of Unicode changes some.
+    look, taken = names.look_of(name), others.exclude(gold=None).values_list("username", flat=True)
+    if twin := next((other for other in taken.iterator() if names.look_of(other) == look), None):
+        message = _("This name looks too much like that of the player %(name)s.")
+        raise ValidationError(message, code="confusable", params={"name": twin})
 
 
 def create_player(name: str, password: str | None, *, is_admin: bool = False) -> Player:

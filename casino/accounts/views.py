@@ -1,31 +1,56 @@
+"""A form may arrive twice, with or without the cookies of the first reply. Both get one answer."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
 from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
-from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casino.accounts import players, top_up
+from casino.accounts import names, players, top_up
+from casino.accounts.backends import PlayerBackend
 from casino.accounts.forms import ChangePasswordForm, LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
+from casino.accounts.sessions import SessionStore
 from casino.accounts.sign_up_limit import TooManySignUps, count_sign_up
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.refusal import Refusal
+
+View = Callable[..., HttpResponseBase]
+
+SIGN_UP_MAY_REPEAT_FOR = timedelta(minutes=5)
+
+
+def for_visitors(view: View) -> View:
+    """Sends a player on before the CSRF check, which a form from before their login would fail."""
+
+    @csrf_exempt
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            return redirect(_next_page(request))
+        return csrf_protect(view)(request)
+
+    return guarded
 
 
 class LoginView(auth_views.LoginView):
     template_name = "accounts/login.html"
     form_class = LoginForm
-    redirect_authenticated_user = True
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(rules=HouseRules.current(), **context)
@@ -38,42 +63,73 @@ class LogoutView(auth_views.LogoutView):
     template_name = "accounts/log_out.html"
 
 
-class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):
-    template_name = "accounts/password.html"
-    form_class = ChangePasswordForm
-    success_url = reverse_lazy("home")
-    success_message = gettext_lazy("Your password is changed.")
-
-
 @never_cache
-@sensitive_post_parameters("password")
+@sensitive_post_parameters()
+@for_visitors
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated:
-        return redirect(_next_page(request))
     rules = HouseRules.current()
     if not rules.sign_up_is_open:
         return render(request, "accounts/sign_up_closed.html", status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    status = 200
-    if form.is_valid():
-        try:
-            count_sign_up(request.META.get("REMOTE_ADDR", ""))
-            player = players.create_player(
-                form.cleaned_data["username"], form.cleaned_data["password"]
-            )
-        except TooManySignUps as refusal:
-            form.add_error(None, str(refusal))
-            status = 429
-        except Refusal as refusal:
-            form.add_error("username", str(refusal))
-        else:
-            auth.login(request, player, backend="casino.accounts.backends.PlayerBackend")
-            welcome = _("Welcome, %(name)s! %(gold)s gold jingles in your purse.")
-            gold = grouped(player.gold or 0)
-            messages.success(request, welcome % {"name": player.username, "gold": gold})
-            return redirect(_next_page(request))
+    player = _admit(request, form) if form.is_valid() else None
+    if form.has_error("username", "taken"):
+        player = _just_signed_up(request)
+    if player:
+        auth.login(request, player, backend="casino.accounts.backends.PlayerBackend")
+        welcome = _("Welcome, %(name)s! %(gold)s gold jingles in your purse.")
+        gold = grouped(player.gold or 0)
+        messages.success(request, welcome % {"name": player.username, "gold": gold})
+        return redirect(_next_page(request))
     context = {"form": form, "rules": rules, "next": _next_page(request)}
+    status = 429 if form.non_field_errors() else 200
     return render(request, "accounts/sign_up.html", context, status=status)
+
+
+def _admit(request: HttpRequest, form: SignUpForm) -> Player | None:
+    player = Player(username=form.cleaned_data["username"])
+    player.set_password(form.cleaned_data["password"])
+    try:
+        # The name comes first, so that a repeat is not counted.
+        with transaction.atomic():
+            players.admit(player)
+            count_sign_up(request.META.get("REMOTE_ADDR", ""))
+    except TooManySignUps as refusal:
+        form.add_error(None, str(refusal))
+    except Refusal as refusal:
+        form.add_error("username", ValidationError(str(refusal), code="taken"))
+    return None if form.errors else player
+
+
+def _just_signed_up(request: HttpRequest) -> Player | None:
+    """A login like any other, so wrong passwords count toward the lock."""
+    login = LoginForm(request, request.POST)
+    new = Player.objects.filter(date_joined__gt=timezone.now() - SIGN_UP_MAY_REPEAT_FOR)
+    is_new = new.filter(login_key=names.login_key(request.POST["username"])).exists()
+    return login.get_user() if is_new and login.is_valid() else None
+
+
+@never_cache
+@sensitive_post_parameters()
+def change_password(request: HttpRequest) -> HttpResponse:
+    # Read before `request.user`, which empties a session from before the change.
+    player = PlayerBackend().get_user(request.session.get(auth.SESSION_KEY, 0))
+    form = ChangePasswordForm(player, request.POST if request.method == "POST" else None)
+    if player and form.is_bound:
+        is_current = request.session[auth.HASH_SESSION_KEY] == player.get_session_auth_hash()
+        if (is_current and form.is_valid() and form.store()) or form.is_stored_already():
+            _move_to_new_session(request, player)
+            messages.success(request, _("Your password is changed."))
+            return redirect("home")
+    if not request.user.is_authenticated:
+        return auth_views.redirect_to_login(request.get_full_path())
+    return render(request, "accounts/password.html", {"form": form})
+
+
+def _move_to_new_session(request: HttpRequest, player: Player) -> None:
+    """The old one is no login any more, but stays to tell whose a repeated form is."""
+    kept = dict(request.session.items())
+    request.session = SessionStore()
+    request.session.update(kept | {auth.HASH_SESSION_KEY: player.get_session_auth_hash()})
 
 
 @login_required

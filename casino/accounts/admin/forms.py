@@ -6,9 +6,12 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts import ledger, login_locks, names
+from casino.accounts import ledger, login_locks, players
 from casino.accounts.forms import BoundedPasswords, LoginForm, NameField
+from casino.accounts.models import Player
 from wuerfelkrieg.adminparts.forms import WholeNumberField
+
+IN_CHARGE = ["is_active", "is_staff", "is_superuser"]
 
 # Django's German catalogue lacks these, so ours gets them.
 UNTRANSLATED = [
@@ -24,7 +27,7 @@ class AdminLoginForm(LoginForm, AdminAuthenticationForm):
 
 
 class AddPlayerForm(BoundedPasswords, auth_forms.BaseUserCreationForm):
-    username = NameField(validators=[names.validate_new_name])
+    username = NameField(validators=[players.check_new_name])
 
 
 class ChangePlayerForm(auth_forms.UserChangeForm):
@@ -41,8 +44,17 @@ class ChangePlayerForm(auth_forms.UserChangeForm):
         """An imported name may break the rules for new ones, and stays as it is."""
         name: str = self.cleaned_data["username"]
         if "username" in self.changed_data:
-            names.validate_new_name(name)
+            players.check_new_name(name, renamed=self.instance)
         return name
+
+    def clean(self) -> None:
+        super().clean()
+        in_charge = Player.objects.filter(**dict.fromkeys(IN_CHARGE, True))
+        if [player.pk for player in in_charge[:2]] == [self.instance.pk]:
+            last = _("This is the last superuser. Make another one first, or nobody is in charge.")
+            for name in IN_CHARGE:
+                if not self.cleaned_data.get(name, True):
+                    self.add_error(name, last)
 
 
 class ResetPasswordForm(BoundedPasswords, auth_forms.AdminPasswordChangeForm):
@@ -69,6 +81,7 @@ class CorrectionForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"), max_length=200, widget=forms.TextInput({"class": "vLargeTextField"})
     )
+    is_meant_again = forms.BooleanField(label=_("Enter it a second time"), required=False)
     # Lets the ledger recognise a form that is sent twice.
     form_id = forms.SlugField(
         max_length=32, initial=lambda: secrets.token_hex(16), widget=forms.HiddenInput

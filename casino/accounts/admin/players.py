@@ -1,28 +1,27 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import login_locks, players, signals
 from casino.accounts.admin import forms
 from casino.accounts.admin.correction import correct_gold
+from casino.accounts.admin.groups import OffersUsefulPermissions
 from casino.accounts.models import Player
 from casino.accounts.search import name_starts_with
-from wuerfelkrieg.adminparts.forms import save_changes
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
 
-RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+RIGHTS = ["is_staff", "is_superuser", "groups"]
 
 
 @admin.register(Player)
-class PlayerAdmin(MergingAdmin, LargeListAdmin, UserAdmin):
+class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdmin):
     form = forms.ChangePlayerForm
     add_form = forms.AddPlayerForm
     change_password_form = forms.ResetPasswordForm
@@ -47,44 +46,53 @@ class PlayerAdmin(MergingAdmin, LargeListAdmin, UserAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        about = ["username", "name", "purse_and_ledger", "date_joined"]
+        about = ["username", "name", "purse", "date_joined"]
         if obj.is_linked or obj.is_deleted:
             return [(None, {"fields": about})]
         lock = ["lift_lock"] if login_locks.is_locked_out(obj) else []
         login = ["password", "is_active", *lock] if self.has_change_permission(request, obj) else []
+        rights = [*RIGHTS, "user_permissions"] if _is_superuser(request) else RIGHTS
         return [
             (None, {"fields": about}),
             (_("Login"), {"fields": [*login, "last_login"]}),
-            (_("Rights"), {"fields": RIGHTS, "classes": ["collapse"]}),
+            (_("Rights"), {"fields": rights, "classes": ["collapse"]}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
         named_elsewhere = ["username", "name"] if obj and obj.is_linked else []
         rights = [] if _is_superuser(request) else RIGHTS
-        return ["purse_and_ledger", "date_joined", "last_login", *named_elsewhere, *rights]
+        return ["purse", "date_joined", "last_login", *named_elsewhere, *rights]
 
     @admin.display(description=_("gold"))
     def purse(self, player: Player) -> str:
         return str(_("on a LoGD server")) if player.gold is None else grouped(player.gold)
 
-    @admin.display(description=_("gold"))
-    def purse_and_ledger(self, player: Player) -> str:
-        return format_html(
-            '<b>{}</b> · <a href="{}">{}</a> · <a href="{}">{}</a>',
-            self.purse(player),
-            reverse("admin:accounts_player_gold", args=[player.pk]),
-            _("Correct gold"),
-            reverse("admin:accounts_entry_changelist", query={"q": player.username}),
-            _("Ledger"),
-        )
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        if player := context["original"]:
+            context["may_correct"] = self.has_correct_permission(request, player)
+        return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if not change:
             players.admit(obj)
             return
-        save_changes(obj, form)
+        if "is_active" in form.changed_data:
+            obj.login_epoch += 1
+        obj.save()
+        if form.cleaned_data.get("groups") and not obj.is_staff:
+            hint = _("A group gives nothing until “may use the admin” is ticked as well.")
+            self.message_user(request, hint, messages.WARNING)
         if form.cleaned_data.get("lift_lock"):
             login_locks.lift(obj)
+
+    def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        may_correct = request.user.has_perm("accounts.correct_gold")
+        return may_correct or super().has_view_permission(request, obj)
+
+    def has_correct_permission(self, request: HttpRequest, obj: Player) -> bool:
+        return _is_within_reach(request, obj) and request.user.has_perm("accounts.correct_gold")
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return _is_within_reach(request, obj) and super().has_change_permission(request, obj)

@@ -36,6 +36,7 @@ class Entry(models.Model):
         STAKE = "stake", _("stake")
         PAYOUT = "payout", _("payout")
         REFUND = "refund", _("refund")
+        FORFEIT = "forfeit", _("forfeit")
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -71,6 +72,8 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "number"], name="one_entry_a_number")
         ]
+        # Finds the peak of a purse.
+        indexes = [models.Index(fields=["player", "total"], name="entries_by_total")]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.amount:+}"

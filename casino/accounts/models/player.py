@@ -44,6 +44,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     last_entry = models.PositiveBigIntegerField(default=0, editable=False)
     topped_up_on = models.DateField(null=True, editable=False)
     is_active = models.BooleanField(_("may log in"), default=True)
+    # A login lasts only while this stays the same, so lifting a ban revives none.
+    login_epoch = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
@@ -55,6 +57,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        permissions = [("correct_gold", "Can correct gold")]
         constraints = [
             models.CheckConstraint(condition=models.Q(gold__gte=0), name="purse_is_not_negative")
         ]
@@ -74,6 +77,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         others = Player.objects.exclude(pk=self.pk)
         if others.filter(login_key=names.login_key(self.username)).exists():
             raise ValidationError({"username": _("This name is taken.")}, code="taken")
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}{self.login_epoch or ''}"
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

@@ -91,7 +91,7 @@ def test_a_password_change_does_not_undo_a_ban_that_lands_meanwhile(player):
     form = ChangePasswordForm(player, fields)
     assert form.is_valid()
     Player.objects.update(is_active=False)
-    form.save()
+    assert form.store()
     stored = Player.objects.get()
     assert (stored.is_active, stored.check_password(new)) == (False, True)
 

@@ -21,20 +21,46 @@ def test_a_new_player_is_logged_in_with_500_gold_from_the_ledger(client):
 @pytest.mark.parametrize(
     ("name", "password", "cause"),
     [
-        ("JÖRG", PASSWORD, "name is taken"),
+        ("JÖRG", "ein anderes Wort", "name is taken"),
         ("J", PASSWORD, "2 to 30 characters"),
         ("J" * 31, PASSWORD, "2 to 30 characters"),
         ("<b>Jan", PASSWORD, "may hold letters"),
         ("Jan@Server", PASSWORD, "may hold letters"),
         ("...", PASSWORD, "needs a letter"),
+        ("\u3164\u3164", PASSWORD, "invisible"),
+        ("Jan\u115f", PASSWORD, "invisible"),
+        ("Jan \uffa0", PASSWORD, "invisible"),
+        ("J\u0430n", PASSWORD, "mix alphabets"),
+        ("Ｊａｎ", PASSWORD, "ordinary letters: Jan"),
+        ("\u0421\u043e\u0440\u0430", PASSWORD, "like that of the player Copa"),
+        ("CoIa", PASSWORD, "like that of the player Cola"),
+        ("Jan der Kühne", "jan der kühne", "too similar to the name"),
         ("Jan", "kurz", "too short"),
         ("Jan", "password", "too common"),
     ],
 )
 def test_a_refused_sign_up_names_its_cause(client, name, password, cause):
-    make_player("Jörg")
+    for taken in ("Jörg", "Cola", "Copa"):
+        make_player(taken)
     assert cause in sign_up(client, name, password).text
-    assert Player.objects.count() == 1
+    assert Player.objects.count() == 3
+
+
+@pytest.mark.parametrize("name", ["Šárka", "Пётр", "Пётр II", "Łukasz", "山田たろう", "O’Neil 2"])
+def test_a_name_in_any_one_alphabet_is_fine(client, name):
+    assert sign_up(client, name).status_code == 302
+
+
+@pytest.mark.parametrize("name", ["Eva²", "J\u0430n", "\u3164\u3164"])
+@pytest.mark.parametrize("address", ["/login.php", "/admin/login/"])
+def test_a_name_from_before_the_rules_still_logs_in(client, name, address):
+    make_player(name, is_admin=True)
+    assert client.post(address, {"username": name, "password": PASSWORD}).status_code == 302
+
+
+def test_a_typo_in_the_repeated_password_is_caught(client):
+    assert "didn’t match" in sign_up(client, "Jan", password_again=PASSWORD[:-1]).text
+    assert sign_up(client, "Jan", password_again=PASSWORD).status_code == 302
 
 
 def test_an_umlaut_makes_another_name(client):

@@ -61,6 +61,6 @@ def test_error_pages_are_styled_and_offer_a_way_on(monkeypatch):
 
 
 def test_a_place_reminds_a_player_of_their_open_match(player_client, player, english):
-    assert "match is waiting" not in player_client.get("/inn.php").text
+    assert "still lies on the table" not in player_client.get("/inn.php").text
     start_match(player)
-    assert "match is waiting" in player_client.get("/inn.php").text
+    assert "still lies on the table" in player_client.get("/inn.php").text

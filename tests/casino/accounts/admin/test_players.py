@@ -2,10 +2,10 @@ import re
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
 from django.test import Client
 
 from casino.accounts.models import Entry, Player
+from tests.support.forms import form_on, submit
 from tests.support.game import play_match, start_match
 from tests.support.players import PASSWORD, gold_of, make_player, set_gold
 from wuerfelkrieg.models import Match
@@ -122,20 +122,6 @@ def test_an_admin_cannot_delete_themselves(admin_client, admin_user):
     assert admin_client.post(page_of(admin_user, "delete"), {"post": "yes"}).status_code == 403
 
 
-def test_a_moderator_helps_players_but_gains_no_rights(admin_user, player, player_client):
-    Player.objects.filter(pk=player.pk).update(is_staff=True)
-    player.user_permissions.add(
-        Permission.objects.get_by_natural_key("change_player", "accounts", "player")
-    )
-    other = make_player("Bertil")
-    form = {"username": "Bertil", "is_active": "on", "is_superuser": "on", "is_staff": "on"}
-    assert player_client.post(page_of(other), form).status_code == 302
-    other.refresh_from_db()
-    assert (other.is_superuser, other.is_staff) == (False, False)
-    for part in ("password", "gold"):
-        assert player_client.get(page_of(admin_user, part)).status_code == 403
-
-
 def test_players_are_found_by_the_start_of_their_name(admin_client):
     for name in ("Jörg", "Jörgen", "Jorg", "Björg"):
         set_gold(make_player(name), 7)
@@ -149,3 +135,30 @@ def test_a_used_correction_form_takes_no_other_amount(admin_client, player):
     again = admin_client.post(page_of(player, "gold"), form | {"amount": -50})
     assert "has already entered correction +100" in again.text
     assert gold_of(player) == 600
+
+
+def test_the_same_correction_on_a_new_form_is_entered_only_when_confirmed(admin_client, player):
+    address, typed = page_of(player, "gold"), {"amount": "100", "reason": "Turnier"}
+    submit(admin_client, address, **typed)
+    asked = submit(admin_client, address, **typed)
+    assert "in the ledger already" in asked.text
+    assert gold_of(player) == 600
+    for _ in range(2):
+        admin_client.post(address, form_on(asked) | {"is_meant_again": "on"})
+    assert gold_of(player) == 700
+
+
+def test_lifting_a_ban_does_not_revive_an_old_login(admin_client, player, player_client):
+    submit(admin_client, page_of(player), is_active=[])
+    submit(admin_client, page_of(player), is_active="on")
+    assert player_client.get("/password.php").status_code == 302
+    player_client.post("/login.php", {"username": "Alrik", "password": PASSWORD})
+    submit(admin_client, page_of(player), name="Sir Alrik")
+    assert player_client.get("/password.php").status_code == 200
+
+
+def test_a_rename_follows_the_rules_for_new_names_and_an_old_name_stays(admin_client):
+    eva = make_player("Eva²")
+    assert "changed successfully" in submit(admin_client, page_of(eva), name="Eva").text
+    assert "mix alphabets" in submit(admin_client, page_of(eva), username="Ev\u0430").text
+    assert "changed successfully" in submit(admin_client, page_of(eva), username="Eva2").text

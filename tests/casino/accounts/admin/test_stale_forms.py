@@ -78,7 +78,7 @@ def test_a_clash_in_an_inline_row_is_shown_on_that_row(admin_client, cellar):
 
 def test_a_right_taken_from_a_group_is_not_given_back(admin_client):
     group = Group.objects.create(name="Wachen")
-    group.permissions.set(Permission.objects.filter(codename="change_player"))
+    group.permissions.set(Permission.objects.filter(codename="change_place"))
     earlier = form_on(admin_client.get(page_of(group)))
     group.permissions.clear()
     admin_client.post(page_of(group), earlier | {"name": "Garde"})
