@@ -17,6 +17,7 @@ class NavInline(admin.TabularInline):
 class PlaceAdmin(MergingAdmin):
     list_display = ["__str__", "page", "shows_news"]
     inlines = [NavInline]
+    actions = None
 
     @admin.display(description=_("address"))
     def page(self, place: Place) -> str:

@@ -19,7 +19,8 @@ def place(request: HttpRequest, slug: str) -> HttpResponse:
     navs = [Nav(translated(nav.label), nav.address) for nav in place.navs.all()]
     if slug != HOME_SLUG and not _has_a_way_out(navs):
         navs.append(way_home())
-    news = BigWin.objects.select_related("player").order_by("-pk")[:NEWS_SHOWN]
+    wins = BigWin.objects.exclude(player__is_active=False, player__is_deleted=False)
+    news = wins.select_related("player").order_by("-pk")[:NEWS_SHOWN]
     context = {
         "name": translated(place.name),
         "text": translated(place.text),

@@ -13,12 +13,6 @@ from wuerfelkrieg.adminparts.forms import WholeNumberField
 
 IN_CHARGE = ["is_active", "is_staff", "is_superuser"]
 
-# Django's German catalogue lacks these, so ours gets them.
-UNTRANSLATED = [
-    _("Reset password"),
-    _("Raw passwords are not stored, so there is no way to see the user’s password."),
-]
-
 
 class AdminLoginForm(LoginForm, AdminAuthenticationForm):
     error_messages = {

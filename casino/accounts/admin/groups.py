@@ -31,7 +31,7 @@ class PermissionsField(forms.ModelMultipleChoiceField):
 
 
 class OffersUsefulPermissions(admin.ModelAdmin):
-    """Django makes four for every model, also for those that no page of the admin shows."""
+    """As boxes to tick. Django makes four for every model, also if no admin page shows it."""
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.related_model is Permission:
@@ -43,7 +43,7 @@ class OffersUsefulPermissions(admin.ModelAdmin):
                 "content_type"
             )
             options |= {"queryset": useful, "form_class": PermissionsField}
-        return super().formfield_for_manytomany(db_field, request, **options)
+        return db_field.formfield(widget=forms.CheckboxSelectMultiple, **options)
 
 
 admin.site.unregister(Group)
@@ -52,6 +52,7 @@ admin.site.unregister(Group)
 @admin.register(Group)
 class GroupAdmin(OffersUsefulPermissions, MergingAdmin, auth_admin.GroupAdmin):
     search_fields = ()
+    actions = None
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Whoever may change a group may raise their own rights."""

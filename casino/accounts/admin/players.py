@@ -26,6 +26,7 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
     add_form = forms.AddPlayerForm
     change_password_form = forms.ResetPasswordForm
     change_user_password_template = "admin/accounts/player/reset_password.html"
+    add_form_template = None
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
     list_display = ["username", "purse", "is_active", "is_staff", "date_joined", "last_login"]
     list_filter = []

@@ -2,8 +2,11 @@ import re
 
 import pytest
 from django.test import Client
+from playwright.sync_api import expect
 
-from casino.places.models import Place
+from casino.accounts.models import Player
+from casino.places.models import BigWin, Place
+from tests.support.browser import log_in
 from tests.support.game import start_match
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -64,3 +67,23 @@ def test_a_place_reminds_a_player_of_their_open_match(player_client, player, eng
     assert "still lies on the table" not in player_client.get("/inn.php").text
     start_match(player)
     assert "still lies on the table" in player_client.get("/inn.php").text
+
+
+def test_a_player_who_is_shut_out_is_not_in_the_news(client, player):
+    BigWin.objects.create(player=player, game="Würfelkrieg", winnings=250)
+    assert "Alrik" in client.get("/casino.php").text
+    Player.objects.update(is_active=False)
+    assert "Alrik" not in client.get("/casino.php").text
+
+
+@pytest.mark.slow
+def test_a_phones_first_screen_leads_to_the_game_however_much_news_there_is(open_page, player):
+    for _ in range(5):
+        BigWin.objects.create(player=player, game="Würfelkrieg", winnings=250)
+    page = open_page(viewport={"width": 360, "height": 640})
+    game = page.locator("nav a[href^='/wuerfelkrieg.php']").first
+    page.goto("/casino.php")
+    expect(game).to_be_in_viewport(ratio=1)
+    log_in(page, player)
+    expect(game).to_be_in_viewport(ratio=1)
+    expect(page.locator(".news li")).to_have_count(5)

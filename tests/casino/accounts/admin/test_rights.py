@@ -83,7 +83,7 @@ def test_only_a_superuser_reaches_the_groups(staff, player_client, moderators):
 
 def test_only_permissions_that_do_something_are_offered(admin_client, player):
     for page in ("/admin/auth/group/add/", page_of(player)):
-        offered = re.findall(r"<option [^>]*>([^<]+: [^<]+)<", admin_client.get(page).text)
+        offered = re.findall(r'permissions_\d+">\s*([^<]+)<', admin_client.get(page).text)
         assert {"Players: correct gold", "Navs: change", "Report: view"} <= set(offered)
         assert len(offered) == len(set(offered))
         assert not re.search("Group|Session|Content|Log entr|Permission|Access|heet", str(offered))
