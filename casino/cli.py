@@ -1,6 +1,7 @@
 """The entry point of `manage.py` and of the installed `wuerfelkrieg` command."""
 
 import os
+import sqlite3
 import sys
 from importlib import import_module
 
@@ -18,7 +19,7 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except BadSetting as error:
         sys.exit(str(error))
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         if "--traceback" in sys.argv:
             raise
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"

@@ -15,8 +15,6 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
-from casino.config import write_queue
-
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]
 Converters = list[tuple[int, Callable[..., Any], Any]]
@@ -63,7 +61,7 @@ def update(instance: Model, *, if_unchanged: tuple[str, ...] = (), **values: Any
     sql, fields = _update(instance._meta.model, tuple(values), if_unchanged)
     expected = [getattr(instance, name) for name in if_unchanged]
     parameters = _prepared(db, fields, [*values.values(), instance.pk, *expected])
-    with db.cursor() as cursor, write_queue.turn():
+    with db.cursor() as cursor:
         cursor.execute(sql, parameters)
         if not cursor.rowcount:
             return False

@@ -36,11 +36,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    # First, so that no error page is drawn in the language of the thread's last visitor.
+    "casino.http.language.chosen_language",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "casino.http.content_security.strict_policy",
-    "casino.http.language.chosen_language",
-    "casino.http.body_limit.refuse_large_bodies",
+    "casino.http.gate.refuse_unfit_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -71,9 +72,7 @@ TEMPLATES = [
 # Database
 
 DATABASES = {
-    "default": database.tuned(
-        environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3"), patience=10
-    )
+    "default": database.tuned(environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3"))
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -120,7 +119,10 @@ AXES_ENABLE_ADMIN = False
 PUBLIC_URL = environment.public_url("CASINO_PUBLIC_URL")
 TRUSTED_PROXIES = environment.networks("CASINO_TRUSTED_PROXIES")
 # Without a public address, only this machine reaches the sign-up form.
-SIGN_UPS_PER_HOUR = environment.whole_number("CASINO_SIGN_UPS_PER_HOUR", 10 if PUBLIC_URL else 0)
+PUBLIC_SIGN_UPS = 10
+SIGN_UPS_PER_HOUR = environment.whole_number(
+    "CASINO_SIGN_UPS_PER_HOUR", PUBLIC_SIGN_UPS if PUBLIC_URL else 0
+)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 MOUNT_PATH = PUBLIC_URL.path if PUBLIC_URL else ""
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
@@ -175,4 +177,4 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "casino.http.storage.MountedStaticFiles"}}
 # Lazy, because `serve` collects and compresses the files after it has read the settings.
-WHITENOISE_USE_FINDERS = SimpleLazyObject(lambda: DEBUG or not any(STATIC_ROOT.iterdir()))
+WHITENOISE_USE_FINDERS = SimpleLazyObject(lambda: DEBUG or not any(STATIC_ROOT.glob("*")))

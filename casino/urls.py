@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
-from django.views.i18n import set_language
 
 from casino.http import errors
+from casino.http.language_switch import set_language
 from casino.ops import health
 
 handler400 = errors.bad_request

@@ -3,15 +3,19 @@
 Any Python 3 can read this file, so that an old one can hand over to a newer one.
 """
 
-import fcntl
 import os
 import shutil
+import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
+IS_WINDOWS = os.name == "nt"
+PYTHON = "Scripts/python.exe" if IS_WINDOWS else "bin/python"
 DRIVERS = {
     "postgres": "requirements-postgresql.txt",
     "postgresql": "requirements-postgresql.txt",
@@ -26,20 +30,38 @@ def run(name, requirements, arguments):
     scheme = os.environ.get("DATABASE_URL", "").strip().partition(":")[0].lower()
     wanted = [*requirements, DRIVERS[scheme]] if scheme in DRIVERS else requirements
     try:
-        # Of two scripts started together, one installs and the other waits.
-        with Path(__file__).open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not _works(folder):
-                _create(folder)
-            _install(folder, wanted)
+        if not _works(folder) or _outdated(folder, wanted):
+            # Of two scripts started together, one installs and the other waits.
+            with _locked(ROOT / f"{name}.lock"):
+                if not _works(folder):
+                    _create(folder)
+                _install(folder, _outdated(folder, wanted))
     except KeyboardInterrupt:
         sys.exit(130)
-    python = str(folder / "bin" / "python")
-    os.execv(python, [python, *arguments])
+    except sqlite3.OperationalError as error:
+        sys.exit(f"Cannot keep a virtual environment in {ROOT}: {error}.")
+    command = [str(folder / PYTHON), *arguments]
+    if not IS_WINDOWS:
+        os.execv(command[0], command)
+    # There `execv` would give the prompt back at once. Ctrl-C reaches the child by itself.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def _locked(file):
+    """SQLite is the standard library's only file lock that works on every system."""
+    database = sqlite3.connect(str(file), timeout=0.5, isolation_level=None)
+    while not database.in_transaction:
+        try:
+            database.executescript("PRAGMA journal_mode=OFF; BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error):
+                raise
+    return closing(database)
 
 
 def _works(folder):
-    return (folder / "installed").is_dir() and (folder / "bin" / "python").exists()
+    return (folder / "installed").is_dir() and (folder / PYTHON).exists()
 
 
 def _create(folder):
@@ -59,12 +81,18 @@ def _recent_python():
     sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
 
 
+def _outdated(folder, requirements):
+    def is_installed(name):
+        installed = folder / "installed" / name
+        return installed.exists() and installed.read_bytes() == (ROOT / name).read_bytes()
+
+    return [name for name in requirements if not is_installed(name)]
+
+
 def _install(folder, requirements):
-    pip = [str(folder / "bin" / "python"), "-m", "pip", "--disable-pip-version-check"]
+    pip = [str(folder / PYTHON), "-m", "pip", "--disable-pip-version-check"]
     for name in requirements:
         pinned, installed = ROOT / name, folder / "installed" / name
-        if installed.exists() and installed.read_bytes() == pinned.read_bytes():
-            continue
         print(f"Installing {name}", file=sys.stderr)
         if subprocess.call([*pip, "install", "--quiet", "--requirement", str(pinned)]):
             sys.exit(f"Could not install {name}; pip's message is above.")

@@ -1,9 +1,11 @@
-"""The apps and middleware of `startproject`, with the product's database settings."""
+"""The apps and middleware of `startproject`, with the product's database settings but
+without its write queue.
+"""
 
 import os
 from pathlib import Path
 
-from casino.config.database import tuned
+from casino.config.database import SQLITE, tuned
 
 SECRET_KEY = "for a throwaway server on loopback"
 ALLOWED_HOSTS = ["127.0.0.1"]
@@ -30,4 +32,4 @@ MIDDLEWARE = [
 ]
 
 _file = Path(os.environ["CASINO_DATA_DIR"]) / "baseline.sqlite3"
-DATABASES = {"default": tuned({"ENGINE": "django.db.backends.sqlite3", "NAME": _file}, patience=10)}
+DATABASES = {"default": tuned({"ENGINE": SQLITE, "NAME": _file}) | {"ENGINE": SQLITE}}

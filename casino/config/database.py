@@ -6,36 +6,58 @@ import time
 from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
+from casino.config import patience
+
+SQLITE, QUEUED_SQLITE = "django.db.backends.sqlite3", "casino.config.queued_sqlite"
 SECONDS_TRUSTED_WHEN_IDLE = 1.0
 MARIADB_UNKNOWN_COLUMN = 1054
 
 _last_request = threading.local()
 
 
-def tuned(database: dict[str, Any], patience: int) -> dict[str, Any]:
-    """Keep connections, and wait `patience` seconds for a lock or the server, not for ever."""
+def tuned(database: dict[str, Any]) -> dict[str, Any]:
+    """Keep connections, and do not wait for ever for a lock or the server."""
+    seconds = patience.SECONDS
     options = {
-        "django.db.backends.sqlite3": {
+        SQLITE: {
             # A commit is on disk before its reply leaves, and writers queue instead of failing.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
-            "timeout": patience,
+            "timeout": seconds,
         },
         "django.db.backends.postgresql": {
-            "options": f"-c lock_timeout={patience}s",
-            "connect_timeout": patience,
-            "tcp_user_timeout": patience * 1000,
+            "connect_timeout": seconds,
+            "tcp_user_timeout": seconds * 1000,
         },
         "django.db.backends.mysql": {
             "init_command": (
-                f"SET innodb_lock_wait_timeout={patience}, lock_wait_timeout={patience},"
+                f"SET innodb_lock_wait_timeout={seconds}, lock_wait_timeout={seconds},"
                 " sql_mode=CONCAT(@@sql_mode, ',STRICT_TRANS_TABLES')"
             ),
-            "connect_timeout": patience,
+            "connect_timeout": seconds,
         },
     }[database["ENGINE"]]
-    return database | {"CONN_MAX_AGE": None, "OPTIONS": options | database.get("OPTIONS", {})}
+    return database | {
+        "ENGINE": QUEUED_SQLITE if database["ENGINE"] == SQLITE else database["ENGINE"],
+        "CONN_MAX_AGE": None,
+        "OPTIONS": options | database.get("OPTIONS", {}),
+    }
+
+
+def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """PostgreSQL has no `init_command`, and PgBouncer refuses this as a start-up option."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET lock_timeout = '{patience.SECONDS}s'")
+
+
+def limit_silence() -> None:
+    """For requests alone: a migration or an audit may rightly wait long for one answer."""
+    if connection.vendor == "mysql":
+        for option in ("read_timeout", "write_timeout"):
+            connection.settings_dict["OPTIONS"].setdefault(option, patience.SECONDS + 1)
 
 
 def drop_connection_that_died_idle(**signal: Any) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import stat
 import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
@@ -24,6 +25,23 @@ DATABASES = {
     "postgresql": ("postgresql", "psycopg", "postgresql"),
     "mysql": ("mysql", "MySQLdb", "mariadb"),
     "mariadb": ("mysql", "MySQLdb", "mariadb"),
+}
+# Hosters hand out PostgreSQL's spelling for MariaDB too.
+MARIADB_SSL_MODES = {
+    "disable": "DISABLED",
+    "prefer": "PREFERRED",
+    "require": "REQUIRED",
+    "verify-ca": "VERIFY_CA",
+    "verify-full": "VERIFY_IDENTITY",
+}
+KNOWN_OPTIONS = {
+    "sqlite3": "cached_statements init_command timeout transaction_mode",
+    "mysql": (
+        "auth_plugin charset client_flag collation compress connect_timeout database host"
+        " init_command isolation_level local_infile multi_statements named_pipe password port"
+        " read_default_file read_default_group read_timeout server_public_key_path sql_mode ssl"
+        " ssl_mode unix_socket use_unicode user write_timeout"
+    ),
 }
 
 
@@ -84,11 +102,11 @@ def data_dir(name: str, checkout: Path | None) -> Path:
         folder = Path(text("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "wuerfelkrieg"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "static").mkdir(exist_ok=True)
     except OSError as error:
         raise BadSetting(name, f"cannot use {folder} as a folder: {error.strerror}.") from None
-    if not os.access(folder, os.W_OK):
-        raise BadSetting(name, f"this user may not write to {folder}.")
+    # A rescue copy may be wanted of a folder that cannot be written. `serve` refuses such a one.
+    with suppress(OSError):
+        (folder / "static").mkdir(exist_ok=True)
     return folder
 
 
@@ -117,9 +135,7 @@ def _kept_key(kept: Path) -> str:
 def database(name: str, default_file: Path) -> dict[str, Any]:
     """No message repeats the URL, which may hold a password."""
     if not text(name):
-        if not default_file.exists():
-            # SQLite would let every user of the machine read the seeds.
-            default_file.touch(mode=0o600)
+        _keep_private(default_file)
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(default_file)}
     scheme, _, rest = text(name).partition("://")
     if scheme.lower() not in DATABASES:
@@ -134,4 +150,31 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
         raise BadSetting(name, "it must end with the name of a database.")
     if not find_spec(driver):
         raise BadSetting(name, f"{driver} is missing. Install this package with [{extra}].")
-    return dict(found)
+    if backend == "sqlite3":
+        _keep_private(Path(found["NAME"]))
+    return {**found, "OPTIONS": _options(name, backend, found.get("OPTIONS") or {})}
+
+
+def _keep_private(database: Path) -> None:
+    """SQLite would let every user of the machine read the seeds. Its side files follow this one."""
+    with suppress(OSError):  # opening the database will name the cause
+        if not database.exists():
+            database.touch(mode=0o600)
+        for file in (database, Path(f"{database}-wal"), Path(f"{database}-shm")):
+            mode = file.stat().st_mode
+            # A group that may write was let in on purpose.
+            strangers = stat.S_IRWXO if mode & stat.S_IWGRP else stat.S_IRWXO | stat.S_IRWXG
+            if mode & strangers and stat.S_ISREG(mode):
+                file.chmod(mode & ~strangers)
+
+
+def _options(name: str, backend: str, given: dict[str, Any]) -> dict[str, Any]:
+    """The URL's parameters. Only PostgreSQL's driver has a message for one it does not know."""
+    if backend == "mysql" and "sslmode" in given:
+        if (mode := str(given.pop("sslmode"))) not in MARIADB_SSL_MODES:
+            raise BadSetting(name, f"sslmode must be one of {', '.join(MARIADB_SSL_MODES)}.")
+        given["ssl_mode"] = MARIADB_SSL_MODES[mode]
+    for option in given:
+        if backend in KNOWN_OPTIONS and option not in KNOWN_OPTIONS[backend].split():
+            raise BadSetting(name, f"this database has no parameter {option!r}.")
+    return given

@@ -8,6 +8,8 @@ import logging
 import re
 import traceback
 
+from django.core.exceptions import DisallowedHost
+
 from casino.config.database import in_one_line, outage_behind
 
 LONG_RUN = re.compile(r"[A-Za-z0-9_+-]{16,}")
@@ -26,7 +28,10 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = without_secrets(record.getMessage())
         error = record.exc_info[1] if record.exc_info else None
-        if outage := outage_behind(error):
+        if isinstance(error, DisallowedHost):
+            # Django advises ALLOWED_HOSTS, which no operator can set here.
+            text = f"{text.partition(' You may need')[0]} To answer there, set CASINO_PUBLIC_URL."
+        elif outage := outage_behind(error):
             text += f": {without_secrets(in_one_line(outage))}"
         elif error and getattr(record, "status_code", 500) >= 500:
             text += f"\n{_traceback(error)}"

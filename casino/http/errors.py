@@ -2,6 +2,7 @@
 
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -21,18 +22,29 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, be it a view's or a middleware's."""
     if outage_behind(sys.exception()):
-        return _unavailable(request)
+        return unavailable(request)
     return defaults.server_error(request)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django blames the request when it cannot save the session.
     if outage_behind(exception):
-        return _unavailable(request)
-    return defaults.bad_request(request, exception)
+        return unavailable(request)
+    if isinstance(exception, DisallowedHost):
+        return HttpResponse(render_to_string("errors/unknown_host.html"), status=400)
+    # Without the request, whose form or address may be what cannot be read.
+    return HttpResponse(render_to_string("400.html"), status=400)
 
 
-def _unavailable(request: HttpRequest) -> HttpResponse:
+def too_large(limit: int) -> HttpResponse:
+    return HttpResponse(render_to_string("413.html", {"limit": limit}), status=413)
+
+
+def wrong_charset() -> HttpResponse:
+    return HttpResponse(render_to_string("415.html"), status=415)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
     # Rendered without the request, whose user would be looked up in the database.
     page = render_to_string("503.html", {"again": _page_to_try_again(request)})
     headers = {"Retry-After": str(SECONDS_UNTIL_RETRY), "Cache-Control": "no-store"}

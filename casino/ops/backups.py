@@ -6,12 +6,16 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from casino.accounts.models import Entry
+from casino.config import patience
+from casino.config.queued_sqlite.base import queue_of
+from casino.ops import disks
 from casino.ops.repair import repair_after_restore
 from wuerfelkrieg.refusal import Refusal
 
@@ -27,7 +31,7 @@ def back_up(target: Path) -> None:
     if target.exists() and not (target.is_file() and SQLITE_HEADER.startswith(_header(target))):
         raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
     with _draft_in(target.parent) as draft:
-        _copy(live, draft)
+        _copy(_for_reading(live), draft)
         if not _is_intact(draft):
             raise Refusal(f"{live} is damaged, so no backup was written. Restore an earlier one.")
         _publish(draft, target)
@@ -51,13 +55,32 @@ def restore(source: Path) -> Path | None:
         return _replace(live, draft)
 
 
+@contextmanager
+def even_if_read_only() -> Iterator[None]:
+    """Lets the ORM read a SQLite database whose folder cannot be written."""
+    live = disks.sqlite_file()
+    if not live or (source := _for_reading(live)) == live:
+        yield
+        return
+    with _as_default_database(source, OPTIONS={}):
+        yield
+
+
+def _for_reading(live: Path) -> Path | str:
+    if not disks.why_unwritable(live.parent):
+        return live
+    # A reader would make the side files. Without a log, all is in the main file and needs none.
+    _, log, log_index = _with_side_files(live)
+    has_log = log_index.exists() or not _is_blank(log)
+    return f"{live.as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
+
+
 def _live_file(other_than: Path) -> Path:
-    if connection.vendor != "sqlite":
+    if not (live := disks.sqlite_file()):
         raise Refusal(
             "This command is for SQLite. Use pg_dump or mariadb-dump, and after loading a dump"
             " run `after_restore` before the server starts."
         )
-    live = Path(connection.settings_dict["NAME"]).resolve()
     if other_than.resolve() in _with_side_files(live):
         raise Refusal(f"{other_than} is the live database itself.")
     return live
@@ -76,14 +99,14 @@ def _check_schema(source: Path) -> None:
 
 def _replace(live: Path, draft: Path) -> Path | None:
     if _is_blank(live):
-        _copy(draft, live)
+        _overwrite(live, draft)
         return None
     kept = live.with_name(f"before-restore-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3")
     with _draft_in(live.parent) as copy:
         if is_readable := _copy_unless_damaged(live, copy):
             _publish(copy, kept)
     if is_readable:
-        _copy(draft, live)
+        _overwrite(live, draft)
     else:
         # SQLite will not write into what it cannot read.
         for old, new in zip(_with_side_files(live), _with_side_files(kept), strict=True):
@@ -93,7 +116,13 @@ def _replace(live: Path, draft: Path) -> Path | None:
     return kept
 
 
-def _copy(source: Path, target: Path) -> None:
+def _overwrite(live: Path, draft: Path) -> None:
+    with closing(queue_of(live)) as queue:
+        queue.acquire(patience.deadline())
+        _copy(draft, live)
+
+
+def _copy(source: Path | str, target: Path) -> None:
     """One read transaction and one write transaction, through SQLite's own locks."""
 
     def give_up_if_locked(status: int, remaining: int, total: int) -> None:
@@ -132,11 +161,12 @@ def _publish(draft: Path, target: Path) -> None:
     for stale in _with_side_files(target)[1:]:
         stale.unlink(missing_ok=True)
     draft.replace(target)
-    folder = os.open(target.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    if os.name == "posix":  # Windows opens no folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 @contextmanager
@@ -148,19 +178,19 @@ def _draft_in(folder: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _as_default_database(file: Path) -> Iterator[None]:
-    live = connection.settings_dict["NAME"]
+def _as_default_database(file: Path | str, **settings: Any) -> Iterator[None]:
+    live = connection.settings_dict.copy()
     connection.close()
-    connection.settings_dict["NAME"] = str(file)
+    connection.settings_dict.update(settings, NAME=str(file))
     try:
         yield
     finally:
         connection.close()
-        connection.settings_dict["NAME"] = live
+        connection.settings_dict.update(live)
 
 
-def _open(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(file, timeout=connection.settings_dict["OPTIONS"]["timeout"]))
+def _open(file: Path | str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(file, timeout=patience.SECONDS, uri=isinstance(file, str)))
 
 
 def _is_blank(file: Path) -> bool:

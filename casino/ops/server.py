@@ -1,28 +1,35 @@
-"""How this project runs granian. It serves any WSGI application the same way."""
+"""How this project runs granian. It serves any Django application the same way."""
 
 import multiprocessing
 import os
 import signal
 import socket
 import threading
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from django.db import connection
+from django.conf import settings
 from django.utils.module_loading import import_string
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from casino.ops.lanes import Lanes
+
 # SQLite has one writer at a time, so more processes than this would only queue.
 DEFAULT_WORKERS = min(os.cpu_count() or 1, 4)
-# Threads pay only while they wait for a database server. On SQLite, a second one would just keep
-# the holder of the write lock waiting for the interpreter.
-THREADS_FOR_A_DATABASE_SERVER = 2
+CONNECTIONS_A_WORKER = 512
 SECONDS_TO_FINISH_ON_STOP = 5
 
 
 def run(
-    application: str, *, port: int, host: str = "127.0.0.1", workers: int = DEFAULT_WORKERS
+    application: str,
+    *,
+    port: int,
+    host: str = "127.0.0.1",
+    workers: int = DEFAULT_WORKERS,
+    with_settings: Mapping[str, Any] | None = None,
 ) -> None:
     """Serve the application with this dotted path until SIGINT or SIGTERM."""
     Granian(
@@ -33,11 +40,13 @@ def run(
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=1 if connection.vendor == "sqlite" else THREADS_FOR_A_DATABASE_SERVER,
+        # Made on demand. With one for each connection, no slow sender takes another's.
+        blocking_threads=CONNECTIONS_A_WORKER,
+        backpressure=CONNECTIONS_A_WORKER,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH_ON_STOP,
-        log_level=LogLevels.warning,
-    ).serve(target_loader=_load_in_worker)
+        log_level=LogLevels.error,  # it would warn about so many threads
+    ).serve(target_loader=partial(_load_in_worker, with_settings or {}))
 
 
 def check_address(host: str, port: int) -> None:
@@ -46,18 +55,22 @@ def check_address(host: str, port: int) -> None:
     socket.create_server((host, port), family=family).close()
 
 
-def _load_in_worker(application: str) -> Any:
+def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Lanes:
     # Ctrl-C reaches the workers too, and the parent then sends SIGTERM. A worker that gets both
-    # at once can sleep through them, and has to be killed.
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    # at once can sleep through them, and has to be killed. Windows kills it in any case.
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     # Until granian sets the worker's own handler, the one forked from the parent would ignore it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return import_string(application)
+    # On Windows and macOS a worker is no fork, and has read the settings anew.
+    for name, value in with_settings.items():
+        setattr(settings, name, value)
+    return Lanes(import_string(application))
 
 
 def _end_with_parent() -> None:
     """The workers of a killed server would keep its port for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(1)

@@ -1,4 +1,4 @@
-"""A TCP relay in front of the test's database server, to be cut like a cable."""
+"""A TCP relay in front of the test's database server, to be cut like a cable, or frozen."""
 
 import select
 import socket
@@ -14,6 +14,8 @@ class Relay(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), Link)
         self.target, self.port = target, self.server_address[1]
         self.is_cut, self.cut_at, self.sockets = False, None, []
+        self.is_flowing = threading.Event()
+        self.is_flowing.set()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -21,6 +23,7 @@ class Relay(socketserver.ThreadingTCPServer):
 
     def __exit__(self, *error):
         self.cut()
+        self.is_flowing.set()
         self.shutdown()
         self.server_close()
 
@@ -30,7 +33,12 @@ class Relay(socketserver.ThreadingTCPServer):
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
 
+    def freeze(self):
+        """As a stopped process: connections stay open, and nothing is answered."""
+        self.is_flowing.clear()
+
     def mend(self):
+        self.is_flowing.set()
         self.is_cut, self.cut_at = False, None
 
 
@@ -44,6 +52,7 @@ class Link(socketserver.BaseRequestHandler):
                 ready = select.select(other_end, [], [])[0][0]
                 if not (data := ready.recv(65536)):
                     return
+                relay.is_flowing.wait()
                 if relay.cut_at and relay.cut_at.search(data):
                     relay.cut()
                 else:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import stat
@@ -13,6 +14,7 @@ from tests.support.gamblers import newcomer
 from tests.support.game import offer_on, start_match
 from tests.support.installs import Install
 from tests.support.players import gold_of
+from tests.support.programs import require
 from wuerfelkrieg import seeds
 from wuerfelkrieg.models import Match
 
@@ -187,3 +189,24 @@ def test_after_restore_refunds_and_reseeds_once_on_any_database(install_on_test_
     assert (gold_of(player), Match.objects.get().state) == (500, Match.State.VOID)
     assert seeds.next_hash(player) != known
     call_command("audit")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_log", [False, True])
+def test_a_read_only_folder_can_be_audited_and_rescued_but_not_served(install, live, has_log):
+    server = install.serve()
+    newcomer(server.url).play_match()
+    server.kill()
+    if not has_log:
+        query(live, "PRAGMA wal_checkpoint")  # closing it then removes the log
+    for file in [*install.data_dir.iterdir(), install.data_dir]:
+        file.chmod(0o500 if file.is_dir() else 0o400)
+    if os.geteuid() == 0:
+        install.program = (require("setpriv"), "--bounding-set=-dac_override", *install.program)
+
+    assert "players: 2" in succeed(install, "audit")
+    succeed(install, "backup", "rescued.sqlite3")
+    assert query(install.folder / "rescued.sqlite3", "SELECT count(*) FROM wuerfelkrieg_match") == [
+        (1,)
+    ]
+    assert "CASINO_DATA_DIR" in install.refusal_to_serve()

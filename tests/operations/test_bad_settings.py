@@ -1,7 +1,11 @@
+import stat
+
 import pytest
 
 from casino.config import environment
 from casino.config.public_url import PublicUrl
+from tests.support.programs import require
+from tests.support.visitors import Visitor
 
 
 @pytest.mark.parametrize(
@@ -17,6 +21,9 @@ from casino.config.public_url import PublicUrl
         ("DATABASE_URL", "oracle://casino:hunter2@127.0.0.1/casino"),
         ("DATABASE_URL", "postgres://casino:hunter2/x@127.0.0.1/casino"),
         ("DATABASE_URL", "sqlite://:memory:"),
+        ("DATABASE_URL", "sqlite:///casino.sqlite3?sslmode=require"),
+        ("DATABASE_URL", "mariadb://casino:hunter2@127.0.0.1/casino?sslmode=perhaps"),
+        ("DATABASE_URL", "mariadb://casino:hunter2@127.0.0.1/casino?pgbouncer=true"),
         ("DATABASE_URL", "sqlite:///no/such/folder/casino.sqlite3"),
     ],
 )
@@ -34,6 +41,33 @@ def test_debug_is_refused_at_a_public_address(install):
 def test_https_without_a_trusted_proxy_is_refused_because_it_would_redirect_for_ever(install):
     line = install.refusal_to_serve(CASINO_PUBLIC_URL="https://casino.test")
     assert "CASINO_TRUSTED_PROXIES" in line
+
+
+def test_mariadb_understands_the_sslmode_that_hosters_hand_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(environment, "find_spec", bool)
+    monkeypatch.setenv("DATABASE_URL", "mariadb://casino@127.0.0.1/casino?sslmode=require")
+    assert environment.database("DATABASE_URL", tmp_path)["OPTIONS"] == {"ssl_mode": "REQUIRED"}
+
+
+@pytest.mark.parametrize(("before", "after"), [(None, 0o600), (0o644, 0o600), (0o664, 0o660)])
+def test_a_sqlite_file_named_in_the_url_is_private(tmp_path, monkeypatch, before, after):
+    file = tmp_path / "elsewhere.sqlite3"
+    if before:
+        file.touch()
+        file.chmod(before)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{file}")
+    environment.database("DATABASE_URL", tmp_path)
+    assert stat.S_IMODE(file.stat().st_mode) == after
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("room", [0, 100_000, 300_000])
+def test_a_first_start_on_a_full_disk_ends_with_one_line_and_the_next_one_works(install, room):
+    program = install.program
+    install.program = (require("prlimit"), f"--fsize={room}", *program)
+    assert "CASINO_" in install.refusal_to_serve()
+    install.program = program
+    assert Visitor(install.serve().url).get("casino.php").status == 200
 
 
 def test_an_emptied_key_file_is_named(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import re
+import resource
 import time
 from unittest import mock
 
@@ -40,7 +41,7 @@ def relayed_server(install_on_test_database, relay):
 
 
 def test_play_resumes_after_the_database_was_locked(install_on_test_database, player):
-    gambler = seated(install_on_test_database.serve().url, player)
+    gambler = seated(install_on_test_database.serve(TEST_PATIENCE="2").url, player)
     with ledger.locked(player):
         page = gambler.click()
     assert_friendly(page.status, page)
@@ -65,6 +66,19 @@ def test_a_stake_that_is_cut_off_halfway_leaves_nothing(relay, relayed_server, p
     gambler.play_match()
     assert gambler.get("healthz").text == "ok\n"
     assert "Traceback" not in relayed_server.output
+    call_command("audit")
+
+
+@on_a_server
+def test_a_frozen_database_is_a_503_and_play_resumes(install_on_test_database, relay, player):
+    through_relay = url_of_test_database(relay.port)
+    server = install_on_test_database.serve(DATABASE_URL=through_relay, TEST_PATIENCE="1")
+    gambler = seated(server.url, player)
+    relay.freeze()
+    page = gambler.click()
+    assert_friendly(page.status, page)
+    relay.mend()
+    gambler.sit_down().play_match()
     call_command("audit")
 
 
@@ -118,6 +132,18 @@ def test_play_resumes_after_the_database_was_full(transactional_db, player_clien
     finally:
         connection.cursor().execute(f"PRAGMA max_page_count={2**30}")
     assert stake().status_code == 302
+
+
+@on_sqlite
+def test_the_health_check_fails_while_no_file_can_grow(client, db):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        response = client.get("/healthz")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (response.status_code, response.text) == (503, "disk full or read-only\n")
+    assert client.get("/healthz").status_code == 200
 
 
 @on_sqlite

@@ -26,6 +26,7 @@ http {
         listen 127.0.0.1:%(port)d ssl;
         ssl_certificate site.pem; ssl_certificate_key site.key;
         proxy_bind %(proxy)s;
+        location ~ \\.php$ { return 404; }  # a PHP site next door
         %(location)s
     }
 }

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -23,9 +24,9 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def is_listening(port):
+def is_listening(port, host="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((host, port)) == 0
 
 
 def wait_until(condition):
@@ -47,8 +48,8 @@ def url_of_test_database(port=None):
 class Server:
     """A command that listens on a port, in a process group of its own."""
 
-    def __init__(self, command, port, log, **options):
-        self.port, self.url, self.log = port, f"http://127.0.0.1:{port}", log
+    def __init__(self, command, host, port, log, **options):
+        self.host, self.port, self.url, self.log = host, port, f"http://{host}:{port}", log
         with log.open("w") as output:
             self.process = subprocess.Popen(
                 command, stdout=output, stderr=output, start_new_session=True, **options
@@ -60,7 +61,7 @@ class Server:
 
     def is_ready(self):
         assert self.process.poll() is None, self.output
-        return is_listening(self.port)
+        return is_listening(self.port, self.host)
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
@@ -72,7 +73,7 @@ class Server:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
-            wait_until(lambda: not is_listening(self.port))
+            wait_until(lambda: not is_listening(self.port, self.host))
 
 
 class Install:
@@ -86,7 +87,7 @@ class Install:
         ours = ("CASINO_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = {**inherited, "CASINO_DATA_DIR": str(self.data_dir), **variables}
-        self.servers = []
+        self.servers, self.starts = [], count()
 
     def __enter__(self):
         return self
@@ -117,9 +118,9 @@ class Install:
         port = port or free_port()
         return self.start([*self.program, "serve", f"--port={port}", *arguments], port, **variables)
 
-    def start(self, command, port, **variables):
-        log = self.folder / f"server-{len(self.servers)}.log"
-        server = Server(command, port, log, env=self.environment | variables, cwd=self.folder)
+    def start(self, command, port, host="127.0.0.1", **variables):
+        log = self.folder / f"server-{next(self.starts)}.log"
+        server = Server(command, host, port, log, env=self.environment | variables, cwd=self.folder)
         self.servers.append(server)
         wait_until(server.is_ready)
         return server

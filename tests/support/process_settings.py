@@ -1,6 +1,12 @@
 """For a process on the test database, whose players have quickly hashed passwords."""
 
-from casino.settings import *  # noqa: F403
-from casino.settings import PASSWORD_HASHERS
+import os
+
+from casino.config import patience
+
+patience.SECONDS = int(os.environ.get("TEST_PATIENCE", patience.SECONDS))
+
+from casino.settings import *  # noqa: E402, F403
+from casino.settings import PASSWORD_HASHERS  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]

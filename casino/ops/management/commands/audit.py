@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from casino.accounts import audit as purses
 from casino.accounts.models import Entry, Player
 from casino.bridge import audit as cursors
+from casino.ops.backups import even_if_read_only
 from casino.ops.signals import audited
 from wuerfelkrieg.db.snapshot import snapshot
 
@@ -15,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         mismatches = 0
-        with snapshot():
+        with even_if_read_only(), snapshot():
             of_games = (findings for _receiver, findings in audited.send(None))
             for finding in chain(purses.findings(), cursors.findings(), *of_games):
                 self.stdout.write(finding)

@@ -1,5 +1,7 @@
+import errno
 import os
 import secrets
+import shutil
 from argparse import ArgumentParser
 from ipaddress import ip_address
 from itertools import count
@@ -11,8 +13,10 @@ from django.db import connections
 
 from casino.accounts.models import Player
 from casino.accounts.players import create_player
+from casino.config import environment
 from casino.config.environment import BadSetting
-from casino.ops import server
+from casino.ops import disks, server, starts
+from casino.ops.own_addresses import Address, as_host, reachable_at
 
 
 class Command(BaseCommand):
@@ -27,23 +31,50 @@ class Command(BaseCommand):
             "--workers", type=int, default=server.DEFAULT_WORKERS, help="default: %(default)s"
         )
 
-    def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
-        host = str(options["host"])
+    def handle(self, *args: Any, host: Address, port: int, workers: int, **options: Any) -> None:
+        host = ip_address(host)
         self.check_options(host, port, workers)
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        self.create_first_admin()
+        self.prepare()
+        addresses = reachable_at(host)
+        self.announce(host, port, addresses)
+        changed: dict[str, Any] = {
+            "ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *map(as_host, {host, *addresses})]
+        }
+        if not host.is_loopback:
+            limit = environment.whole_number("CASINO_SIGN_UPS_PER_HOUR", settings.PUBLIC_SIGN_UPS)
+            changed["SIGN_UPS_PER_HOUR"] = limit
+        application = settings.WSGI_APPLICATION
+        server.run(application, host=str(host), port=port, workers=workers, with_settings=changed)
+
+    def prepare(self) -> None:
+        if cause := disks.why_unwritable(settings.DATA_DIR):
+            raise BadSetting("CASINO_DATA_DIR", f"cannot write to {settings.DATA_DIR}: {cause}.")
+        with starts.one_at_a_time():
+            call_command("migrate", interactive=False, verbosity=0)
+            try:
+                call_command("collectstatic", interactive=False, verbosity=0)
+            except OSError as error:
+                # A file that was cut short would pass for collected at the next start.
+                shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+                problem = f"cannot write to {settings.STATIC_ROOT}: {error.strerror}."
+                raise BadSetting("CASINO_DATA_DIR", problem) from error
+            self.create_first_admin()
         # A worker is a fork, and must not inherit a connection.
         connections.close_all()
-        address = f"[{host}]" if ":" in host else host
+
+    def announce(self, host: Address, port: int, addresses: list[Address]) -> None:
+        here = ip_address("::1" if host.version == 6 else "127.0.0.1")
+        shown = as_host(here if host.is_unspecified else host)
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}")
-        self.stdout.write(f"Serving on http://{address}:{port}/ (Ctrl-C stops it)")
+        self.stdout.write(f"Serving on http://{shown}:{port}/ (Ctrl-C stops it)")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Visitors come through {settings.PUBLIC_URL}")
+        elif host.is_unspecified and addresses and not addresses[0].is_loopback:
+            phones = f"http://{as_host(addresses[0])}:{port}/"
+            self.stdout.write(f"On a phone in the same network, open {phones}")
         self.stdout.flush()
-        server.run(settings.WSGI_APPLICATION, host=host, port=port, workers=workers)
 
-    def check_options(self, host: str, port: int, workers: int) -> None:
+    def check_options(self, host: Address, port: int, workers: int) -> None:
         if not 1 <= port <= 65535:
             raise CommandError("--port must be from 1 to 65535.")
         if workers < 1:
@@ -51,16 +82,19 @@ class Command(BaseCommand):
         if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
             problem = "an https address needs the proxy in front named here, such as 127.0.0.1."
             raise BadSetting("CASINO_TRUSTED_PROXIES", problem)
+        if settings.DEBUG and not host.is_loopback:
+            raise BadSetting("CASINO_DEBUG", f"it would show secrets to all who reach {host}.")
         try:
-            server.check_address(host, port)
+            server.check_address(str(host), port)
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
+            option = "--host" if error.errno == errno.EADDRNOTAVAIL else "--port"
             raise CommandError(
-                f"Cannot listen on port {port} of {host}: {cause}. Choose another with --port."
+                f"Cannot listen on port {port} of {host}: {cause}. Choose another with {option}."
             ) from error
 
     def create_first_admin(self) -> None:
-        if Player.objects.filter(is_superuser=True).exists():
+        if Player.objects.filter(is_superuser=True, is_staff=True, is_active=True).exists():
             return
         names = (f"admin{number if number > 1 else ''}" for number in count(1))
         name = next(name for name in names if not Player.objects.filter(login_key=name).exists())

@@ -1,0 +1,66 @@
+"""Turns away the requests that no view should see."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import parse_header_parameters
+
+from casino.http import errors
+
+# The server sets this key to ask for the page that says so, when it gives up on a request.
+OVERDUE = "casino.overdue"
+WRONG_CHARSET = "casino.wrong_charset"
+BOUNDARY = re.compile(r"[\w'()+,./:=? -]+", re.ASCII)
+
+
+def refuse_unfit_requests(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if OVERDUE in request.META:
+            return errors.unavailable(request)
+        # Django's own limit leaves out uploaded files, and would spool any amount of them to disk.
+        if announced_length(request.META) > limit:
+            return errors.too_large(limit)
+        if request.META.get(WRONG_CHARSET):
+            return errors.wrong_charset()
+        response = get_response(request)
+        if response.status_code == 405:  # Django leaves that page blank
+            response.content = render_to_string("400.html")
+        return response
+
+    return middleware
+
+
+def without_charset(application: WSGIApplication) -> WSGIApplication:
+    """Django decodes with whatever Content-Type names, before it is ready to answer errors."""
+
+    def plain(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if ";" in (header := environ.get("CONTENT_TYPE", "")):
+            environ["CONTENT_TYPE"] = header.partition(";")[0]
+            try:
+                parameters = parse_header_parameters(header)[1]
+                is_utf8 = codecs.lookup(parameters.get("charset", "utf-8")).name == "utf-8"
+            except (LookupError, TypeError, ValueError):
+                parameters, is_utf8 = {}, False
+            environ[WRONG_CHARSET] = not is_utf8
+            if BOUNDARY.fullmatch(boundary := parameters.get("boundary", "")):
+                environ["CONTENT_TYPE"] += f'; boundary="{boundary}"'
+        return application(environ, start_response)
+
+    return plain
+
+
+def announced_length(environ: Mapping[str, Any]) -> int:
+    try:
+        return int(environ.get("CONTENT_LENGTH") or 0)
+    except ValueError:
+        return 0  # Django then reads nothing

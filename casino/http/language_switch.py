@@ -1,0 +1,16 @@
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views import i18n
+from django.views.decorators.csrf import csrf_exempt
+
+
+# It sets nothing but the language's cookie, and should work in a tab of any age.
+@csrf_exempt
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's view goes back to the referring page: even if that is the view itself."""
+    response = i18n.set_language(request)
+    if urlsplit(response.get("Location", "/")).path in (request.path, "/"):
+        response.status_code, response["Location"] = 302, reverse("home")
+    return response

@@ -1,0 +1,22 @@
+import tempfile
+from pathlib import Path
+
+from django.db import connection
+
+BYTES_OF_A_FEW_MOVES = 256 * 1024
+
+
+def why_unwritable(folder: Path) -> str | None:
+    """Found by trying, which sees a full disk, a used-up quota and a read-only folder alike."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(BYTES_OF_A_FEW_MOVES))
+    except OSError as error:
+        return error.strerror
+    return None
+
+
+def sqlite_file() -> Path | None:
+    """None if the database is a server's."""
+    is_a_file = connection.vendor == "sqlite"
+    return Path(connection.settings_dict["NAME"]).resolve() if is_a_file else None
