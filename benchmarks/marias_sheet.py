@@ -24,7 +24,7 @@ def played_sheet(owner, deals):
 
     from marias import sheets
     from marias.bills import draw_up
-    from marias.models import Lineup
+    from marias.models import Booking, Kind, Lineup
     from marias.terms import Terms
 
     luck, terms = random.Random(1), Terms().for_players(4)
@@ -40,7 +40,8 @@ def played_sheet(owner, deals):
                 "marriages": {luck.choice(["declarer", "defence"]): [40]},
             }
             lineup = Lineup(*luck.sample(players, 4))
-            sheets.record_deal(sheet, uuid4(), lineup, draw_up(terms.rules, terms.base, deal))
+            bill = draw_up(terms.rules, terms.base, deal)
+            sheets.record(sheet, uuid4(), Booking(Kind.DEAL, lineup, bill))
     return sheet
 
 

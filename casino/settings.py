@@ -167,6 +167,7 @@ LOGGING = {
 
 LANGUAGE_CODE = "de"
 LANGUAGES = [("de", "Deutsch"), ("en", "English"), ("cs", "Čeština")]
+BROWSER_LANGUAGE_PATHS = ["marias/"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = environment.time_zone("CASINO_TIME_ZONE", "Europe/Berlin")

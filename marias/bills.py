@@ -28,18 +28,21 @@ class BillPart(TypedDict):
     amount: int
 
 
-class Bill(TypedDict):
+class Charge(TypedDict):
     """`base` is in hundredths of the currency; every other amount is in base units."""
 
     base: int
+    total: int
+    sitter_pays: bool
+
+
+class Bill(Charge):
     rules: dict[str, Any]
     deal: dict[str, Any]
     points: dict[str, int] | None  # of each side, with its marriages
     parts: list[BillPart]
     red: int
     uncapped: int
-    total: int
-    sitter_pays: bool
 
 
 def draw_up(rules: Rules, base: int, deal: dict[str, Any]) -> Bill:
@@ -60,7 +63,7 @@ def draw_up(rules: Rules, base: int, deal: dict[str, Any]) -> Bill:
     )
 
 
-def from_each_opponent(bill: Bill) -> int:
+def from_each_opponent(bill: Charge) -> int:
     """The money that each opponent pays the declarer; negative when the declarer pays."""
     return bill["total"] * bill["base"]
 

@@ -25,11 +25,12 @@ def rows(sheet: Sheet) -> Iterator[list[Cell]]:
     ]
     yield [*headings, *(player.name for player in score.players)]
     for row in score.rows(sheet.entries.all()):
+        declarer, sitter = (row.lineup.declarer, row.lineup.sitter) if row.number else (None, None)
         yield [
             row.number,
             row.entry.recorded,
-            row.lineup.declarer.name,
-            row.lineup.sitter.name if row.lineup.sitter else None,
+            declarer.name if declarer else None,
+            sitter.name if sitter else None,
             row.wording.title,
             row.wording.outcome,
             sheet.currency,

@@ -1,11 +1,11 @@
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from .bills import Charge, from_each_opponent
 from .settlement import Rules
 from .terms import Terms
 
@@ -20,6 +20,7 @@ class Sheet(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="marias_sheets"
     )
+    key = models.UUIDField(null=True)  # from the form that opened it, which cannot open another
     opened = models.DateTimeField(default=timezone.now)
     preset = models.CharField(max_length=20)
     rules = models.JSONField()  # spelled out, so a corrected preset leaves the sheet alone
@@ -27,9 +28,13 @@ class Sheet(models.Model):
     currency = models.CharField(max_length=CURRENCY_LENGTH)
     link_key = models.UUIDField(null=True, unique=True)  # of the read-only link, while there is one
     link_language = models.CharField(max_length=10, blank=True)
+    deleted_keys = models.JSONField(default=list)  # so that an old form brings no entry back
 
     class Meta:
         ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "key"], name="marias_one_sheet_a_form")
+        ]
 
     def __str__(self) -> str:
         return ", ".join(player.name for player in self.players.all())
@@ -40,6 +45,10 @@ class Sheet(models.Model):
     @property
     def terms(self) -> Terms:
         return Terms(self.preset, Rules.from_dict(self.rules), self.base, self.currency)
+
+    def seated(self) -> list["Player"]:
+        """In the order of play."""
+        return list(self.players.exclude(seat=None).order_by("seat"))
 
 
 class Player(models.Model):
@@ -59,23 +68,52 @@ class Player(models.Model):
         return self.name
 
 
+class Kind(models.TextChoices):
+    DEAL = "deal"
+    RENONC = "renonc"
+    PAYMENT = "payment"
+
+
 class Lineup(NamedTuple):
+    """One player against the rest. In a renonc or a payment, the declarer is whoever pays."""
+
     declarer: Player
     first_defender: Player
-    second_defender: Player
-    sitter: Player | None
+    second_defender: Player | None = None
+    sitter: Player | None = None
+
+
+class Booking(NamedTuple):
+    """What an entry says, before it is stored."""
+
+    kind: str
+    lineup: Lineup
+    bill: Charge
+
+    def columns(self) -> dict[str, Any]:
+        amount = from_each_opponent(self.bill)
+        return self.lineup._asdict() | {
+            "kind": self.kind,
+            "bill": self.bill,
+            "defender_pays": amount,
+            "sitter_pays": amount if self.bill["sitter_pays"] else 0,
+        }
 
 
 class Entry(models.Model):
-    """A recorded deal. The declarer gets what the others pay, so a sheet always sums to zero."""
+    """A line on a sheet. The declarer gets what the others pay, so a sheet always sums to zero."""
 
     sheet = models.ForeignKey(Sheet, on_delete=models.CASCADE, related_name="entries")
     key = models.UUIDField()  # from the form that recorded it, which cannot record another
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.DEAL)
     recorded = models.DateTimeField(default=timezone.now)
     declarer = models.ForeignKey(Player, on_delete=models.RESTRICT, related_name="+")
     first_defender = models.ForeignKey(Player, on_delete=models.RESTRICT, related_name="+")
-    second_defender = models.ForeignKey(Player, on_delete=models.RESTRICT, related_name="+")
+    second_defender = models.ForeignKey(
+        Player, on_delete=models.RESTRICT, related_name="+", null=True
+    )
     sitter = models.ForeignKey(Player, on_delete=models.RESTRICT, related_name="+", null=True)
+    seating = models.JSONField(default=list)  # the ids in the order of play; release 1 kept none
     # Copied out of the bill, so that totals need not parse thousands of them.
     defender_pays = models.BigIntegerField()
     sitter_pays = models.BigIntegerField()
@@ -93,19 +131,14 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Deal {self.pk} of sheet {self.sheet_id}"
+        return f"Entry {self.pk} of sheet {self.sheet_id}"
 
-    @property
-    def terms(self) -> Terms:
-        """Those under which the deal was played."""
-        rules = Rules.from_dict(self.bill["rules"])
-        return replace(self.sheet.terms, rules=rules, base=self.bill["base"])
-
-    def lineup(self, players: dict[int, Player]) -> Lineup:
-        """Who played, looked up among the sheet's players to spare a query for each."""
-        return Lineup(
+    def booking(self, players: dict[int, Player]) -> Booking:
+        """Its people are looked up among the sheet's players, to spare a query for each."""
+        lineup = Lineup(
             players[self.declarer_id],
             players[self.first_defender_id],
-            players[self.second_defender_id],
+            players[self.second_defender_id] if self.second_defender_id else None,
             players[self.sitter_id] if self.sitter_id else None,
         )
+        return Booking(self.kind, lineup, self.bill)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .models import Entry, Lineup, Player, Sheet
+from .models import Entry, Kind, Lineup, Player, Sheet
 from .payments import Payment, fewest_payments
-from .wording import Wording
+from .wording import Wording, in_words
 
 
 class Row(NamedTuple):
-    """A deal on the sheet, with what it changed for each player and where that left them."""
+    """An entry on the sheet, with what it changed for each player and where that left them."""
 
-    number: int
+    number: int | None  # only deals are counted
     entry: Entry
     wording: Wording
     lineup: Lineup
@@ -19,18 +19,23 @@ class Row(NamedTuple):
     balances: dict[Player, int]
 
     @property
+    def title(self) -> str:
+        return f"{self.number}. {self.wording.title}" if self.number else self.wording.title
+
+    @property
     def cells(self) -> list[tuple[Player, int, int]]:
         return [(player, self.changes[player], total) for player, total in self.balances.items()]
 
 
 class Score:
-    """The running totals of a sheet, from two queries however long it is."""
+    """The running totals of a sheet, from two queries that must see it at the same moment."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         lines = list(
             sheet.entries.values_list(
                 "id",
+                "kind",
                 "declarer",
                 "first_defender",
                 "second_defender",
@@ -39,27 +44,27 @@ class Score:
                 "sitter_pays",
             )
         )
-        # Read second, so that someone who joins meanwhile is not missing from the lines above.
         self.players = list(sheet.players.all())
         balances = {player.pk: 0 for player in self.players}
-        self.history = [tuple(balances.values())]  # item n stands after deal n
-        self.numbers: dict[int, int] = {}  # of the deals, by entry id
-        for pk, declarer, first, second, sitter, defender_pays, sitter_pays in lines:
-            balances[declarer] += 2 * defender_pays + sitter_pays
-            balances[first] -= defender_pays
-            balances[second] -= defender_pays
-            if sitter:
-                balances[sitter] -= sitter_pays
-            self.numbers[pk] = len(self.history)
+        self.history = [tuple(balances.values())]  # item n stands after entry n
+        self.deals = 0
+        self._places: dict[int, tuple[int, int]] = {}  # by entry id: entries and deals up to it
+        for pk, kind, declarer, first, second, sitter, defender_pays, sitter_pays in lines:
+            for opponent, pays in (
+                (first, defender_pays),
+                (second, defender_pays),
+                (sitter, sitter_pays),
+            ):
+                if opponent:
+                    balances[declarer] += pays
+                    balances[opponent] -= pays
+            self.deals += kind == Kind.DEAL
+            self._places[pk] = len(self.history), self.deals
             self.history.append(tuple(balances.values()))
 
     @property
-    def deals(self) -> int:
-        return len(self.numbers)
-
-    @property
     def balances(self) -> dict[Player, int]:
-        return self._after(self.deals)
+        return self._after(-1)
 
     @property
     def payments(self) -> list[Payment[Player]]:
@@ -68,12 +73,13 @@ class Score:
     def rows(self, entries: Iterable[Entry]) -> Iterator[Row]:
         players = {player.pk: player for player in self.players}
         for entry in entries:
-            if number := self.numbers.get(entry.pk):  # else it was recorded a moment ago
-                before, after = self._after(number - 1), self._after(number)
-                changes = {player: after[player] - before[player] for player in self.players}
-                lineup = entry.lineup(players)
-                wording = Wording(entry.bill, self.sheet.currency, lineup)
-                yield Row(number, entry, wording, lineup, changes, after)
+            place, deals = self._places[entry.pk]
+            before, after = self._after(place - 1), self._after(place)
+            changes = {player: after[player] - before[player] for player in self.players}
+            booking = entry.booking(players)
+            number = deals if entry.kind == Kind.DEAL else None
+            wording = in_words(booking, self.sheet.currency)
+            yield Row(number, entry, wording, booking.lineup, changes, after)
 
-    def _after(self, deals: int) -> dict[Player, int]:
-        return dict(zip(self.players, self.history[deals], strict=True))
+    def _after(self, entries: int) -> dict[Player, int]:
+        return dict(zip(self.players, self.history[entries], strict=True))

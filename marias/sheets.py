@@ -1,4 +1,7 @@
-"""Every change to a score sheet."""
+"""Every change to a score sheet.
+
+Whoever changes a sheet has read it with `select_for_update`, so changes to one sheet take turns.
+"""
 
 import uuid
 from collections.abc import Sequence
@@ -13,8 +16,7 @@ from django.utils.translation import gettext as _
 from wuerfelkrieg.refusal import Refusal
 
 from . import money
-from .bills import Bill, from_each_opponent
-from .models import Entry, Lineup, Player, Sheet
+from .models import Booking, Entry, Player, Sheet
 from .terms import Terms
 
 
@@ -24,16 +26,21 @@ class Seat(NamedTuple):
 
 
 @transaction.atomic
-def open_sheet(owner: AbstractBaseUser, names: Sequence[str], terms: Terms) -> Sheet:
-    sheet = Sheet.objects.create(owner_id=owner.pk, **_term_columns(terms))
-    seat_players(sheet, [Seat(name) for name in names])
+def open_sheet(
+    owner: AbstractBaseUser, names: Sequence[str], terms: Terms, key: uuid.UUID | None = None
+) -> Sheet:
+    """One key opens one sheet, however often it comes."""
+    sheet, is_new = Sheet.objects.get_or_create(
+        owner_id=owner.pk, key=key or uuid.uuid4(), defaults=_term_columns(terms)
+    )
+    if is_new:
+        seat_players(sheet, [Seat(name) for name in names])
     return sheet
 
 
-@transaction.atomic
 def change_terms(sheet: Sheet, terms: Terms) -> None:
     """They apply from the next deal on."""
-    currency = _lock(sheet).currency
+    currency = sheet.currency
     if not money.same_currency(currency, terms.currency) and sheet.entries.exists():
         message = _("The deals so far are in %(currency)s. Open a new sheet for another currency.")
         raise Refusal(message % {"currency": currency})
@@ -43,7 +50,6 @@ def change_terms(sheet: Sheet, terms: Terms) -> None:
 @transaction.atomic
 def seat_players(sheet: Sheet, seats: Sequence[Seat]) -> None:
     """Those without a seat keep their balance; if they never played, they are forgotten."""
-    _lock(sheet)
     sheet.players.update(seat=None)
     for number, (name, known) in enumerate(seats):
         player = known or Player(sheet=sheet)
@@ -54,35 +60,24 @@ def seat_players(sheet: Sheet, seats: Sequence[Seat]) -> None:
             player.delete()
 
 
-@transaction.atomic
-def record_deal(sheet: Sheet, key: uuid.UUID, lineup: Lineup, bill: Bill) -> bool:
-    """Record a deal once, however often its form is sent. False means that it was a repeat."""
-    _lock(sheet)
-    if earlier := sheet.entries.filter(key=key).first():
-        recorded = (earlier.declarer, earlier.sitter, earlier.bill["deal"])
-        if recorded != (lineup.declarer, lineup.sitter, bill["deal"]):
-            raise Refusal(
-                _("This form has recorded another deal already. Send it again to add this one.")
-            )
-        return False
-    if not set(sheet.players.exclude(seat=None)) >= set(filter(None, lineup)):
-        raise Refusal(_("The players have just changed. Check the deal and send it again."))
-    sheet.entries.create(key=key, **_deal_columns(lineup, bill))
-    return True
+def record(sheet: Sheet, key: uuid.UUID, booking: Booking) -> None:
+    seating = [player.pk for player in sheet.seated()]
+    sheet.entries.create(key=key, seating=seating, **booking.columns())
 
 
-def correct_deal(entry: Entry, lineup: Lineup, bill: Bill) -> None:
-    _update(entry, **_deal_columns(lineup, bill))
+def correct(entry: Entry, booking: Booking) -> None:
+    _update(entry, **booking.columns())
 
 
-def delete_deal(sheet: Sheet, key: uuid.UUID) -> None:
-    sheet.entries.filter(key=key).delete()
+def delete_entry(sheet: Sheet, key: uuid.UUID) -> None:
+    deleted, _by_model = sheet.entries.filter(key=key).delete()
+    if deleted:
+        _update(sheet, deleted_keys=[*sheet.deleted_keys, str(key)])
 
 
-@transaction.atomic
 def share(sheet: Sheet, language: str) -> None:
     """Make the read-only link. A second click keeps the link that may have been sent already."""
-    if _lock(sheet).link_key is None:
+    if sheet.link_key is None:
         _update(sheet, link_key=uuid.uuid4(), link_language=language)
 
 
@@ -92,14 +87,10 @@ def revoke_link(sheet: Sheet) -> None:
 
 @transaction.atomic
 def delete_sheets(sheets: QuerySet[Sheet]) -> None:
-    # The deals go first, or Django would load each of them to see whom it protects.
-    Entry.objects.filter(sheet__in=sheets).delete()
+    locked = list(sheets.select_for_update())
+    # The entries go first, or Django would load each of them to see whom it protects.
+    Entry.objects.filter(sheet__in=locked).delete()
     sheets.delete()
-
-
-def _lock(sheet: Sheet) -> Sheet:
-    """Make two requests for one sheet take turns, and return the sheet as it is now."""
-    return Sheet.objects.select_for_update().get(pk=sheet.pk)
 
 
 def _update(row: Sheet | Entry, **columns: Any) -> None:
@@ -114,13 +105,4 @@ def _term_columns(terms: Terms) -> dict[str, Any]:
         "rules": terms.rules.to_dict(),
         "base": terms.base,
         "currency": terms.currency,
-    }
-
-
-def _deal_columns(lineup: Lineup, bill: Bill) -> dict[str, Any]:
-    amount = from_each_opponent(bill)
-    return lineup._asdict() | {
-        "bill": bill,
-        "defender_pays": amount,
-        "sitter_pays": amount if bill["sitter_pays"] else 0,
     }

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from .models import Entry, Player, Sheet
+from django.db.models import Q
 
-LOOK_BACK = 12  # deals; further than any run of betl and durch
+from .models import Kind, Player, Sheet
 
 
 class Table(NamedTuple):
@@ -17,25 +17,22 @@ class Table(NamedTuple):
 
 def next_table(sheet: Sheet) -> Table:
     """The right to choose trumps moves one seat on with each deal; of four, the dealer sits out."""
-    seated = list(sheet.players.exclude(seat=None).order_by("seat"))
+    seated = sheet.seated()
     seats = {player.pk: seat for seat, player in enumerate(seated)}
-    turn = 0
-    for entry in reversed(sheet.entries.order_by("-id")[:LOOK_BACK]):
-        turn = _chose_trumps(entry, seats, otherwise=turn) + 1
-    turn %= len(seated)
+    # The last deal that shows whose turn it was. Anyone may win an auction, or take over with betl.
+    telling = Q(sitter__in=seated)
+    if sheet.preset != "csm_licitovany":
+        telling |= Q(declarer__in=seated, bill__deal__contract__in=["game", "two_sevens"])
+    deals, turn = sheet.entries.filter(kind=Kind.DEAL), 0
+    if last := deals.filter(telling).last():
+        turn = seats[last.sitter_id] + 1 if last.sitter_id in seats else seats[last.declarer_id]
+        deals = deals.filter(pk__gte=last.pk)
+    turn = (turn + deals.count()) % len(seated)
     return Table(seated, seated[turn], seated[turn - 1] if len(seated) == 4 else None)
 
 
-def _chose_trumps(entry: Entry, seats: dict[int, int], otherwise: int) -> int:
-    if entry.sitter_id and entry.sitter_id in seats:
-        return seats[entry.sitter_id] + 1
-    if entry.bill["deal"]["contract"] in ("betl", "durch"):
-        return otherwise  # anyone may take over with these
-    return seats.get(entry.declarer_id, otherwise)
-
-
-def table_of(entry: Entry) -> Table:
-    """The table as it was in a recorded deal, whoever has come or gone since."""
-    players = entry.sheet.players.in_bulk()
-    lineup = entry.lineup(players)
-    return Table([p for p in players.values() if p in lineup], lineup.declarer, lineup.sitter)
+def in_order_of_play(players: list[Player], seating: list[int]) -> list[Player]:
+    """As they sat then, if that is known of them all; otherwise as they sit now."""
+    if all(player.pk in seating for player in players):
+        return sorted(players, key=lambda player: seating.index(player.pk))
+    return sorted(players, key=lambda player: (player.seat is None, player.seat or 0))

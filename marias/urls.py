@@ -1,18 +1,20 @@
 from django.urls import path
 
-from .views import calculator, deals, home, link, score, table
+from .views import calculator, entries, home, link, score, table
 
 app_name = "marias"
 urlpatterns = [
     path("", home.home, name="home"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("new/", table.open_sheet, name="open"),
-    path("<int:pk>/", deals.record, name="sheet"),
+    path("<int:pk>/", entries.deal, name="sheet"),
+    path("<int:pk>/renonc/", entries.renonc, name="renonc"),
+    path("<int:pk>/payment/", entries.payment, name="payment"),
     path("<int:pk>/score/", score.score, name="score"),
     path("<int:pk>/score.csv", score.download, name="download"),
     path("<int:pk>/deals/<uuid:key>/", score.deal, name="deal"),
-    path("<int:pk>/deals/<uuid:key>/correct/", deals.correct, name="correct_deal"),
-    path("<int:pk>/deals/<uuid:key>/delete/", deals.delete, name="delete_deal"),
+    path("<int:pk>/deals/<uuid:key>/correct/", entries.correct, name="correct_deal"),
+    path("<int:pk>/deals/<uuid:key>/delete/", entries.delete, name="delete_deal"),
     path("<int:pk>/table/", table.overview, name="table"),
     path("<int:pk>/players/", table.players, name="players"),
     path("<int:pk>/rules/", table.rules, name="rules"),

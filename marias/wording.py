@@ -1,17 +1,18 @@
 """A stored bill in words. It reads the bill alone, and never settles anything anew."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.translation import get_language, gettext_lazy, ngettext
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from . import money
 from .bids import BIDS, FLEK_NAMES, bid_of
-from .bills import Bill, BillHundred, BillPart, from_each_opponent
-from .models import Lineup
+from .bills import Bill, BillHundred, BillPart, Charge, from_each_opponent
+from .models import Booking, Kind, Lineup
 
 # By the part's name, its side and whether it was made. Whole phrases, as Czech inflects them.
 HEADINGS = {
@@ -51,12 +52,70 @@ class Section(NamedTuple):
 
 
 @dataclass
-class Wording:
+class Wording(ABC):
     """Signed amounts are the declarer's, against one opponent. The calculator has no lineup."""
 
-    bill: Bill
+    bill: Charge
     currency: str
     lineup: Lineup | None = None
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def outcome(self) -> str:
+        return self.verdict
+
+    @property
+    def verdict(self) -> str:
+        """Who pays whom. Names stay in the nominative, since Czech would have to decline them."""
+        each = from_each_opponent(self.bill)
+        if not each:
+            return _("It comes out even: nobody pays.")
+        opponents = 3 if self.bill["sitter_pays"] else 2
+        if self.lineup:
+            declarer, *others = (player.name for player in self.lineup if player)
+        else:
+            declarer, others = _("The declarer"), []
+        words = {
+            "declarer": declarer,
+            "opponents": _listed(others[:opponents]) if others else _unnamed(opponents),
+            "each": self._money(self.bill["total"]),
+            "sum": self._money(self.bill["total"] * opponents),
+        }
+        if each > 0:
+            return _("%(declarer)s gets %(sum)s. %(opponents)s pay %(each)s each.") % words
+        return _("%(declarer)s pays %(sum)s. %(opponents)s get %(each)s each.") % words
+
+    def _money(self, units: int) -> str:
+        return money.show(abs(units) * self.bill["base"], get_language(), self.currency)
+
+
+class RenoncWording(Wording):
+    @property
+    def title(self) -> str:
+        return f"Renonc ({-self.bill['total']} × {self._money(1)})"
+
+
+class PaymentWording(Wording):
+    lineup: Lineup
+
+    @property
+    def title(self) -> str:
+        return pgettext("marias", "Payment")
+
+    @property
+    def verdict(self) -> str:
+        return _("Paid: %(payer)s → %(payee)s, %(amount)s.") % {
+            "payer": self.lineup.declarer.name,
+            "payee": self.lineup.first_defender.name,
+            "amount": self._money(self.bill["total"]),
+        }
+
+
+class DealWording(Wording):
+    bill: Bill
 
     @property
     def title(self) -> str:
@@ -80,6 +139,8 @@ class Wording:
         """From the sum of the parts to the total."""
         bill = self.bill
         capped = bill["total"] != bill["uncapped"]
+        if self.fleks_lapse:
+            yield Line(_("The fleks on the game do not count: the hundred against replaces it"))
         if len(bill["parts"]) > 1 and (bill["red"] > 1 or capped):
             yield Line(_("Together"), self._signed(sum(p["amount"] for p in bill["parts"])))
         if bill["red"] > 1:
@@ -96,29 +157,16 @@ class Wording:
             yield Line(text % {"amount": self._money(bill["uncapped"])}, self.total)
 
     @property
-    def total(self) -> str:
-        return self._signed(self.bill["total"])
+    def fleks_lapse(self) -> bool:
+        deal = self.bill["deal"]
+        is_replaced = deal.get("hundred") and not self.bill["rules"]["game_beside_against"]
+        return bool(
+            deal["contract"] == "game" and is_replaced and deal.get("fleks", {}).get("game")
+        )
 
     @property
-    def verdict(self) -> str:
-        """Who pays whom. Names stay in the nominative, since Czech would have to decline them."""
-        each = from_each_opponent(self.bill)
-        if not each:
-            return _("It comes out even: nobody pays.")
-        opponents = 3 if self.bill["sitter_pays"] else 2
-        if self.lineup:
-            declarer, *others = (player.name for player in self.lineup if player)
-        else:
-            declarer, others = _("The declarer"), []
-        words = {
-            "declarer": declarer,
-            "opponents": _listed(others[:opponents]) if others else _unnamed(opponents),
-            "each": self._money(self.bill["total"]),
-            "sum": self._money(self.bill["total"] * opponents),
-        }
-        if each > 0:
-            return _("%(declarer)s gets %(sum)s. %(opponents)s pay %(each)s each.") % words
-        return _("%(declarer)s pays %(sum)s. %(opponents)s get %(each)s each.") % words
+    def total(self) -> str:
+        return self._signed(self.bill["total"])
 
     def _lines(self, part: BillPart) -> Iterator[Line]:
         if part["name"] == "game":
@@ -162,11 +210,19 @@ class Wording:
         elif (shift := 0 if hundred["made"] else rules["lost_shift"]) > 0 or hundred["steps"]:
             yield Line(_steps(hundred["steps"], shift, rules["growth"]), _times(part["growth"]))
 
-    def _money(self, units: int) -> str:
-        return money.show(abs(units) * self.bill["base"], get_language(), self.currency)
-
     def _signed(self, units: int) -> str:
         return money.show(units * self.bill["base"], get_language(), self.currency, signed=True)
+
+
+WORDINGS: dict[str, Callable[[Charge, str, Lineup], Wording]] = {
+    Kind.DEAL: DealWording,
+    Kind.RENONC: RenoncWording,
+    Kind.PAYMENT: PaymentWording,
+}
+
+
+def in_words(booking: Booking, currency: str) -> Wording:
+    return WORDINGS[booking.kind](booking.bill, currency, booking.lineup)
 
 
 def _heading(part: BillPart) -> str:

@@ -27,7 +27,7 @@ def to_deal(rules: Rules, answers: Mapping[str, Any]) -> dict[str, Any]:
             deal |= _points(deal, answers)
     if bid.contract == "game":
         deal["seven"] = _announcer(bid.seven, answers.get("seven_against"))
-        deal["last_seven"] = _last_seven(deal["seven"], answers)
+        deal["last_seven"] = _last_seven(deal, answers)
     deal["fleks"] = {bet: answers.get(f"{bet}_fleks") or 0 for bet in _bets(rules, deal)}
     deal["both_flekked"] = bool(answers.get("both_flekked")) and any(deal["fleks"].values())
     return deal
@@ -41,10 +41,11 @@ def from_deal(deal: Mapping[str, Any]) -> dict[str, Any]:
         "red": deal.get("red"),
         "hundred_against": deal.get("hundred") == "defence",
         "seven_against": seven == "defence",
-        "seven_result": "lost" if seven and last_seven != f"{seven}_won" else "won",
         "quiet_seven": last_seven if last_seven and not seven else "",
         "both_flekked": deal.get("both_flekked"),
     } | {f"{bet}_fleks": count for bet, count in deal.get("fleks", {}).items()}
+    if seven:
+        answers[seven_question(deal)] = "won" if last_seven == f"{seven}_won" else "lost"
     if deal.get("won") is not None:
         answers["points" if deal["contract"] == "game" else "result"] = (
             "won" if deal["won"] else "lost"
@@ -57,6 +58,11 @@ def from_deal(deal: Mapping[str, Any]) -> dict[str, Any]:
         if side == deal.get("hundred") and trumps:
             answers["first_marriage"] = laid[0]
     return answers
+
+
+def seven_question(deal: Mapping[str, Any]) -> str:
+    """A seven is proposed as made only where the game was counted out."""
+    return "seven_result" if deal.get("won") is None else "uncounted_seven"
 
 
 def _announcer(declarer: bool, defence: bool | None) -> str | None:
@@ -84,9 +90,9 @@ def _marriages(side: str, announcer: str | None, answers: Mapping[str, Any]) -> 
     return sorted(laid, reverse=not twenty_first)
 
 
-def _last_seven(announcer: str | None, answers: Mapping[str, Any]) -> str | None:
-    if announcer:
-        return None if answers["seven_result"] == "lost" else f"{announcer}_won"
+def _last_seven(deal: Mapping[str, Any], answers: Mapping[str, Any]) -> str | None:
+    if announcer := deal["seven"]:
+        return f"{announcer}_won" if answers[seven_question(deal)] == "won" else None
     return answers["quiet_seven"] or None
 
 
@@ -94,7 +100,7 @@ def _bets(rules: Rules, deal: Mapping[str, Any]) -> list[str]:
     """The bets that can be flekked."""
     hundred = deal.get("hundred")
     if deal["contract"] == "game":
-        game = not hundred or (hundred == "defence" and rules.game_beside_against)
+        game = hundred != "declarer"
     else:
         game = True
         if hundred == "declarer" and rules.two_sevens_mode == "multiply":

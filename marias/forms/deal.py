@@ -2,25 +2,22 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from marias import bills
-from marias.models import Lineup
+from marias.models import SEATS, Booking, Kind, Lineup
 from marias.settlement import Refused
 from marias.terms import Terms
 from marias.turns import Table
-from marias.wording import Wording
+from marias.wording import DealWording
 
-from .answers import from_deal, to_deal
-from .questions import Chip, Chips, questions
-
-UNANSWERED = "unanswered"
-MAX_AMOUNT = 10**14  # hundredths: well within 64 bits, and within the digits a spreadsheet keeps
+from .answers import from_deal, seven_question, to_deal
+from .chips import MAX_AMOUNT, Chip, Chips, ChipsForm, one_of
+from .questions import questions
 
 
-class DealForm(forms.Form):
+class DealForm(ChipsForm):
     """After validation, `bill` holds the settled deal."""
 
     bill: bills.Bill
@@ -31,28 +28,16 @@ class DealForm(forms.Form):
         self.fields.update(questions(terms.rules))
 
     @property
-    def wording(self) -> Wording | None:
-        return Wording(self.bill, self.terms.currency) if self.is_valid() else None
-
-    @property
-    def first_problem(self) -> str:
-        return next((str(errors[0]) for errors in self.errors.values()), "")
-
-    @property
-    def is_impossible(self) -> bool:
-        """False while answers are merely missing."""
-        errors = self.errors.as_data().values()
-        return any(error.code != UNANSWERED for field in errors for error in field)
-
-    @property
-    def shows_errors(self) -> bool:
-        """Someone who is still tapping is not told off for what comes next."""
-        return self.is_impossible or "draft" not in self.data
+    def wording(self) -> DealWording | None:
+        return DealWording(self.bill, self.terms.currency) if self.is_valid() else None
 
     def clean(self) -> None:
         if self.errors:
             return
         deal = to_deal(self.terms.rules, self.cleaned_data)
+        if deal.get("seven") and not self.cleaned_data[seven_question(deal)]:
+            self.ask(seven_question(deal), _("Choose whether the seven was made."))
+            return
         try:
             self.bill = bills.draw_up(self.terms.rules, self.terms.base, deal)
         except Refused as refusal:
@@ -66,15 +51,15 @@ class DealForm(forms.Form):
         """Put a refusal at the question that caused it. The chips rule out the other kinds."""
         match refusal.code:
             case "missing_result" if deal["contract"] != "game" and deal["won"] is None:
-                self._ask("result", _("Choose whether the contract was made."))
+                self.ask("result", _("Choose whether the contract was made."))
             case "missing_result" if deal["hundred"]:
-                self._ask("points", _("Choose the points: a hundred is priced by them."))
+                self.ask("points", _("Choose the points: a hundred is priced by them."))
             case "missing_result":
-                self._ask("points", _("Choose the declarer's points."))
+                self.ask("points", _("Choose the declarer's points."))
             case "bad_value" if deal["totals"]["declarer"] is None:
-                self._ask("points", _("Choose the declarer's points."))
+                self.ask("points", _("Choose the declarer's points."))
             case "bad_value":
-                self._ask("defence_points", _("Choose the defence's points too."))
+                self.ask("defence_points", _("Choose the defence's points too."))
             case "marriages" if all(40 in laid for laid in deal["marriages"].values()):
                 message = _("There is only one trump marriage, so only one side can have the 40.")
                 self.add_error("defence_marriages", message)
@@ -89,9 +74,6 @@ class DealForm(forms.Form):
                 self.add_error("points", message)
             case _:
                 raise refusal
-
-    def _ask(self, field: str, message: str) -> None:
-        self.add_error(field, forms.ValidationError(message, code=UNANSWERED))
 
 
 class CalculatorDealForm(DealForm):
@@ -111,39 +93,33 @@ class CalculatorDealForm(DealForm):
 
 
 class TableDealForm(DealForm):
-    """A deal among named players. After validation, `lineup` holds their roles."""
+    """A deal among named players. After validation, `booking` holds it with their roles."""
 
-    lineup: Lineup
+    booking: Booking
 
     def __init__(
         self, data: Any = None, *, terms: Terms, table: Table, deal: dict[str, Any] | None = None
     ):
         super().__init__(data, terms=terms.for_players(len(table.players)), deal=deal)
-        self.players = {player.pk: player for player in table.players}
-        chips = [Chip(player.pk, player.name) for player in table.players]
-        roles = [
-            ("declarer", pgettext("marias", "Declarer"), table.declarer),
-            ("sitter", pgettext("marias", "Sits out"), table.sitter),
-        ]
-        for name, label, proposed in roles:
-            if proposed:
-                self.fields[name] = Chips(
-                    label, chips, coerce=int, initial=proposed.pk, required=True
-                )
+        self.table = table
+        label = pgettext("marias", "Declarer")
+        self.fields["declarer"] = one_of(table.players, label, table.declarer)
+        if len(table.players) == SEATS:
+            label = pgettext("marias", "Sits out")
+            self.fields["sitter"] = one_of(table.players, label, table.sitter)
 
     @property
-    def wording(self) -> Wording | None:
-        return Wording(self.bill, self.terms.currency, self.lineup) if self.is_valid() else None
+    def wording(self) -> DealWording | None:
+        if not self.is_valid():
+            return None
+        return DealWording(self.bill, self.terms.currency, self.booking.lineup)
 
     def clean(self) -> None:
         super().clean()
-        if self.has_error("declarer") or self.has_error("sitter"):
-            return
-        declarer = self.players[self.cleaned_data["declarer"]]
-        sitter = self.players.get(self.cleaned_data.get("sitter", 0))
-        if declarer == sitter:
+        declarer, sitter = self.cleaned_data.get("declarer"), self.cleaned_data.get("sitter")
+        if declarer and declarer == sitter:
             message = _("%(name)s cannot both play and sit out.") % {"name": declarer.name}
             self.add_error("sitter", message)
-            return
-        first, second = (p for p in self.players.values() if p not in (declarer, sitter))
-        self.lineup = Lineup(declarer, first, second, sitter)
+        if declarer and not self.errors:
+            first, second = (p for p in self.table.players if p not in (declarer, sitter))
+            self.booking = Booking(Kind.DEAL, Lineup(declarer, first, second, sitter), self.bill)

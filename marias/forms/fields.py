@@ -3,8 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxLengthValidator
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from marias import money
@@ -12,15 +11,23 @@ from wuerfelkrieg.formats.numbers import whole_number
 from wuerfelkrieg.formats.text import tidy
 
 LONGEST_TYPED = 200
+# Django's own messages address the reader formally.
+NOT_CHOSEN = dict.fromkeys(("required", "invalid_choice"), gettext_lazy("Choose one of these."))
 
 
 class Text(forms.CharField):
     """One line, tidied. Its raw length is checked first, as tidying takes quadratic time."""
 
+    default_error_messages = {
+        "required": gettext_lazy("Fill this in."),
+        "max_length": gettext_lazy("This is too long: at most %(limit_value)s characters fit."),
+    }
+
     def to_python(self, value: Any) -> str:
         typed = str(value or "")
         if len(typed) > LONGEST_TYPED:
-            MaxLengthValidator(self.max_length or LONGEST_TYPED)(typed)
+            limit = {"limit_value": self.max_length}
+            raise forms.ValidationError(self.error_messages["max_length"], params=limit)
         text = tidy(typed)
         if not text.isprintable() or (typed.strip() and not text):
             raise forms.ValidationError(_("This holds a character that cannot be shown."))

@@ -17,8 +17,8 @@ MAX_PLAYERS = 8  # over a whole sheet, with those who have left
 class PlayersForm(forms.Form):
     """After validation, `seats` holds the table.
 
-    A name that is already on the sheet is that person, wherever it is typed. A new name typed
-    over someone who has played may be a correction or a newcomer. Money depends on it, so the
+    A name that is already on the sheet is that person, wherever it is typed. A new name may
+    be a newcomer's, or the corrected name of anyone who is missing. Money depends on it, so the
     form asks.
     """
 
@@ -30,6 +30,7 @@ class PlayersForm(forms.Form):
         self.seated = {player.seat: player for player in known}
         self.played = played
         self.seats: list[Seat] = []
+        self._renamed: set[Player] = set()
         for seat in range(SEATS):
             self.fields[f"name_{seat}"] = Text(
                 label=_("Player %(number)s") % {"number": seat + 1}
@@ -61,31 +62,33 @@ class PlayersForm(forms.Form):
                 message = _("%(name)s is at the table already. Add an initial to tell them apart.")
                 self.add_error(f"name_{seat}", message % {"name": name})
             keys.append(name.casefold())
-        self.seats = [Seat(name, self._who(seat, name, keys)) for seat, name in names.items()]
+        missing = [player for key, player in self.known.items() if key not in keys]
+        self.seats = [Seat(name, self._who(seat, name, missing)) for seat, name in names.items()]
         newcomers = sum(seat.player is None for seat in self.seats)
         if not self.errors and len(self.known) + newcomers > MAX_PLAYERS:
             message = _("A sheet holds at most %(count)s people. Settle up and open a new one.")
             self.add_error(None, message % {"count": MAX_PLAYERS})
 
-    def _who(self, seat: int, name: str, keys: list[str]) -> Player | None:
+    def _who(self, seat: int, name: str, missing: list[Player]) -> Player | None:
         if known := self.known.get(name.casefold()):
             return known
-        before = self.seated.get(seat)
-        if before is None or before.name.casefold() in keys:
+        if not (self.played and missing):
             return None
-        return before if not self.played or self._is_renamed(seat, before, name) else None
-
-    def _is_renamed(self, seat: int, before: Player, name: str) -> bool:
-        names = {"old": before.name, "new": name}
-        question = f"who_{seat}"
+        question, players = f"who_{seat}", {str(player.pk): player for player in missing}
+        same = _("The same person as %(old)s: only the name changes.")
         self.fields[question] = forms.ChoiceField(
-            label=_("Are %(old)s and %(new)s the same person?") % names,
+            label=_("Who is %(new)s?") % {"new": name},
             choices=[
-                ("same", _("Yes, only the name changes.")),
-                ("new", _("No. %(new)s starts at zero, and %(old)s stays on the sheet.") % names),
+                *((pk, same % {"old": player.name}) for pk, player in players.items()),
+                ("new", _("Someone new, who starts at zero.")),
             ],
         )
-        answer = self.data.get(question)
-        if answer not in ("same", "new"):
+        answer = self.data.get(question, "")
+        player = players.get(answer)
+        if player in self._renamed:
+            self.add_error(question, _("Two names cannot be the same person."))
+        elif player:
+            self._renamed.add(player)
+        elif answer != "new":
             self.add_error(question, _("Choose one, so that the money stays with its owner."))
-        return bool(answer == "same")
+        return player

@@ -1,8 +1,5 @@
 """The questions of the deal form, as far as a table's rules need them. Each is a row of chips."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
-
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -12,43 +9,9 @@ from marias.settlement import Rules
 from marias.settlement.deal import CARD_POINTS
 
 from .answers import TWENTIES
+from .chips import Chip, Chips, Ticks
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-
-class Chip(NamedTuple):
-    value: str | int
-    label: "StrOrPromise | int"
-    note: str = ""  # in small print
-
-
-class Chips(forms.TypedChoiceField):
-    """One of several chips."""
-
-    def __init__(self, label: str, chips: Iterable[Chip], **kwargs: Any) -> None:
-        self.chips = list(chips)
-        kwargs.setdefault("required", False)
-        super().__init__(
-            label=label,
-            choices=[(chip.value, str(chip.label)) for chip in self.chips],
-            widget=forms.RadioSelect,
-            error_messages=dict.fromkeys(("required", "invalid_choice"), _("Choose one of these.")),
-            **kwargs,
-        )
-
-
-class Marriages(forms.MultipleChoiceField):
-    chips = (Chip("40", 40), *(Chip(twenty, 20) for twenty in TWENTIES))
-
-    def __init__(self, label: str) -> None:
-        super().__init__(
-            label=label,
-            choices=[(chip.value, chip.label) for chip in self.chips],
-            widget=forms.CheckboxSelectMultiple,
-            required=False,
-            error_messages={"invalid_choice": _("Choose one of these.")},
-        )
+MARRIAGES = (Chip("40", 40), *(Chip(twenty, 20) for twenty in TWENTIES))
 
 
 def questions(rules: Rules) -> dict[str, forms.Field]:
@@ -97,8 +60,8 @@ def _points(rules: Rules) -> dict[str, forms.Field]:
     cards = [Chip(own, own, f": {CARD_POINTS - own}") for own in range(0, CARD_POINTS + 1, 10)]
     fields: dict[str, forms.Field] = {
         "points": Chips(_("Card points, declarer : defence"), cards + uncounted),
-        "declarer_marriages": Marriages(_("Declarer's marriages")),
-        "defence_marriages": Marriages(_("Defence's marriages")),
+        "declarer_marriages": Ticks(_("Declarer's marriages"), MARRIAGES),
+        "defence_marriages": Ticks(_("Defence's marriages"), MARRIAGES),
     }
     if rules.first_marriage == "played" and rules.marriage_mode != "all":
         fields["first_marriage"] = Chips(
@@ -122,6 +85,7 @@ def _seven(rules: Rules) -> dict[str, forms.Field]:
         ]
     return {
         "seven_result": _made_or_lost(_("The announced seven"), "won"),
+        "uncounted_seven": _made_or_lost(_("The announced seven")),
         "quiet_seven": Chips(_("Quiet seven"), quiet, initial=""),
     }
 

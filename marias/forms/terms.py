@@ -14,7 +14,7 @@ from marias.settlement import Refused, Rules
 from marias.settlement.rules import CAPS, PRESETS, RANGES
 from marias.terms import Terms
 
-from .fields import Money, Text, WholeNumber, shown
+from .fields import NOT_CHOSEN, Money, Text, WholeNumber, shown
 from .house_rules import COMMON, FOLDED, HOUSE_RULES, PRESET_NAMES, Explained
 
 MAX_BASE = 10_000_00
@@ -46,6 +46,7 @@ class TermsForm(forms.Form):
     preset = forms.ChoiceField(
         label=pgettext_lazy("marias", "Rules"),
         choices=[(key, preset.label) for key, preset in PRESET_NAMES.items()],
+        error_messages=NOT_CHOSEN,
     )
     currency = Text(
         label=pgettext_lazy("marias", "Currency"),
@@ -78,8 +79,9 @@ class TermsForm(forms.Form):
 
     def clean_currency(self) -> str:
         """The base is cleaned after this, and may name the currency too."""
-        self.base_field.currency = self.cleaned_data["currency"]
-        return self.base_field.currency
+        currency: str = self.cleaned_data["currency"]
+        self.base_field.currency = currency
+        return currency
 
     def clean(self) -> None:
         if self.errors:
@@ -94,8 +96,9 @@ class TermsForm(forms.Form):
     def _rules(self) -> Rules:
         data = self.cleaned_data
         changes = {name: data[name] for name in HOUSE_RULES if data[name] is not None}
-        if changes.get("limit") == 0:
-            changes.setdefault("limit_raised", 0)
+        cap, raised = changes.get("limit"), PRESETS[data["preset"]].limit_raised
+        if cap is not None and raised and not 0 < cap <= raised:
+            changes.setdefault("limit_raised", 0)  # the preset's has nothing left to raise
         changes |= {name: None for name in CAPS if changes.get(name) == 0}
         return Rules.from_dict({"preset": data["preset"], **changes})
 
@@ -116,7 +119,9 @@ def _rule_field(name: str, rule: Explained) -> forms.Field:
         return WholeNumber(low, high, **shared)
     values = {str(value): value for value in rule.options}
     choices = [("", gettext("as in the preset")), *zip(values, rule.options.values(), strict=True)]
-    return forms.TypedChoiceField(choices=choices, coerce=values.get, empty_value=None, **shared)
+    return forms.TypedChoiceField(
+        choices=choices, coerce=values.get, empty_value=None, error_messages=NOT_CHOSEN, **shared
+    )
 
 
 def _in_words(name: str, value: str | int | None) -> str:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -38,9 +39,14 @@ def in_short(terms: Terms) -> str:
     return text % {"preset": PRESET_NAMES[terms.preset].label, "base": base}
 
 
+@register.filter
+def focused_if_wrong(field: BoundField) -> SafeString:
+    return field.as_widget(attrs={"autofocus": bool(field.errors)})
+
+
 @register.inclusion_tag("marias/parts/question.html")
 def question(form: Any, name: str) -> dict[str, Any]:
-    """A question of the deal form as a row of chips, or nothing if the rules have no use for it."""
+    """A question as a row of chips, or nothing if the rules have no use for it."""
     if name not in form.fields:
         return {}
     field = form[name]

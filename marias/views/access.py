@@ -6,44 +6,76 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from marias.models import Sheet
+from wuerfelkrieg.db.snapshot import snapshot
+
+from .sending import way_back
 
 View = Callable[..., HttpResponse]
 
 
-def for_owner(view: View) -> View:
-    """Hands the view the sheet of its URL. To anyone else, staff included, it does not exist."""
+def for_players(view: View) -> View:
+    """Asks for a login, after which a form that was sent comes back filled in."""
 
     @never_cache  # the back button must not bring back a used form or an old score
-    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, **kwargs)
+        if request.method == "POST":
+            messages.warning(request, _("That is not saved yet. Log in, then send it again."))
+        return redirect_to_login(way_back(request))
+
+    return guarded
+
+
+def for_owner(view: View) -> View:
+    """Hands the view the sheet of its URL. To anyone else, staff included, it does not exist.
+
+    The sheet holds still meanwhile: a form that is sent has it locked, and a page sees one moment.
+    """
+
+    @for_players
     @wraps(view)
     def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
-        return view(request, get_object_or_404(Sheet, pk=pk, owner=request.user), **kwargs)
+        own, writes = Sheet.objects.filter(pk=pk, owner=request.user.pk), request.method == "POST"
+        with transaction.atomic() if writes else snapshot():
+            if sheet := (own.select_for_update() if writes else own).first():
+                return view(request, sheet, **kwargs)
+        return render(request, "marias/sheet_gone.html", status=404)
 
     return guarded
 
 
 def for_link_holder(view: View) -> View:
-    """Hands the view the sheet of a link, in its owner's language unless the reader chose one."""
+    """Hands the view the sheet of a link. It speaks its owner's language, failing the reader's."""
 
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, link_key: UUID, **kwargs: Any) -> HttpResponse:
-        sheet = Sheet.objects.filter(link_key=link_key).first()
-        if settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
-            browser_language = translation.get_language_from_request(request)
-            translation.activate(sheet.link_language if sheet else browser_language)
-        if sheet:
-            response = view(request, sheet, **kwargs)
-        else:
-            response = render(request, "marias/link_gone.html", status=404)
+        bool(request.user)  # loading the reader may end their session, and a snapshot cannot write
+        with snapshot():
+            if sheet := Sheet.objects.filter(link_key=link_key).first():
+                if not _has_a_language(request):
+                    translation.activate(sheet.link_language)
+                response = view(request, sheet, **kwargs)
+            else:
+                response = render(request, "marias/link_gone.html", status=404)
         response["X-Robots-Tag"] = "noindex"
         return response
 
     return guarded
+
+
+def _has_a_language(request: HttpRequest) -> bool:
+    has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    return has_chosen or request.LANGUAGE_CODE in request.headers.get("Accept-Language", "")

@@ -1,10 +1,10 @@
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from marias.models import Sheet
+from marias.models import Kind, Sheet
 
 SHEETS_A_PAGE = 20
 
@@ -14,6 +14,7 @@ def home(request: HttpRequest) -> HttpResponse:
     page = None
     if request.user.is_authenticated:
         own = Sheet.objects.filter(owner=request.user).order_by("-id")
-        listed = own.annotate(deals=Count("entries")).prefetch_related("players")
+        deals = Count("entries", filter=Q(entries__kind=Kind.DEAL))
+        listed = own.annotate(deals=deals).prefetch_related("players")
         page = Paginator(listed, SHEETS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "marias/home.html", {"page": page})

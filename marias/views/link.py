@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from marias import sheets
 from marias.models import Sheet
@@ -16,18 +16,21 @@ from .access import for_link_holder, for_owner
 from .score import deal_page, score_page
 
 
-@require_POST
 @for_owner
 def share(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    sheets.share(sheet, get_language())
+    if request.method == "POST":
+        sheets.share(sheet, get_language())
     return redirect("marias:table", sheet.pk)
 
 
-@require_POST
 @for_owner
 def revoke(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    sheets.revoke_link(sheet)
-    messages.success(request, _("The link is revoked. It will never work again."))
+    if request.method == "POST":
+        if sheet.link_key and request.POST.get("link") not in (None, str(sheet.link_key)):
+            messages.info(request, _("That link was revoked earlier. This is a newer one."))
+        else:
+            sheets.revoke_link(sheet)
+            messages.success(request, _("The link is revoked. It will never work again."))
     return redirect("marias:table", sheet.pk)
 
 

@@ -3,12 +3,14 @@
 from functools import partial
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from marias import export, money
 from marias.models import Sheet
@@ -40,15 +42,23 @@ def deal_page(
 ) -> HttpResponse:
     row = next(Score(sheet).rows(sheet.entries.filter(key=key)), None)
     if row is None:
-        raise Http404
+        return entry_gone(request, sheet, is_shared=is_shared)
     return render(request, "marias/deal.html", {"sheet": sheet, "is_shared": is_shared, "row": row})
 
 
-score = for_owner(score_page)
-deal = for_owner(deal_page)
+def entry_gone(request: HttpRequest, sheet: Sheet, *, is_shared: bool = False) -> HttpResponse:
+    messages.info(request, _("That entry is no longer on the sheet."))
+    if is_shared:
+        return redirect("marias:shared_score", sheet.link_key)
+    return redirect("marias:score", sheet.pk)
+
+
+score = for_owner(require_safe(score_page))
+deal = for_owner(require_safe(deal_page))
 
 
 @for_owner
+@require_safe
 def download(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     return csv_download(f"marias-{timezone.localdate(sheet.opened)}.csv", export.rows(sheet))
 
@@ -59,6 +69,6 @@ def _chart(score: Score) -> str:
         dict(zip(names, zip(*score.history, strict=True), strict=True)),
         caption=_("Running totals in %(currency)s") % {"currency": score.sheet.currency},
         first_label=_("At the start"),
-        last_label=_("Deal %(number)s") % {"number": score.deals},
+        last_label=pgettext("marias", "Now"),
         show_value=partial(money.show, language=get_language(), signed=True),
     )

@@ -1,12 +1,12 @@
 """Opening a sheet, and changing who plays and by what rules."""
 
+from uuid import uuid5
+
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from marias import sheets
 from marias.forms.players import PlayersForm
@@ -15,18 +15,21 @@ from marias.models import Sheet
 from marias.terms import Terms
 from wuerfelkrieg.refusal import Refusal
 
-from .access import for_owner
+from .access import for_owner, for_players
+from .sending import Sending
 
 
-@login_required
+@for_players
 def open_sheet(request: HttpRequest) -> HttpResponse:
     assert request.user.is_authenticated
-    players_form = PlayersForm(request.POST or None)
-    terms_form = TermsForm(request.POST or None, terms=Terms())
-    if players_form.is_valid() and terms_form.is_valid():
-        names = [seat.name for seat in players_form.seats]
-        return redirect(sheets.open_sheet(request.user, names, terms_form.terms))
-    context = {"players_form": players_form, "terms_form": terms_form}
+    sending = Sending(request)
+    players_form = PlayersForm(sending.data)
+    terms_form = TermsForm(sending.data, terms=Terms())
+    if players_form.is_valid() and terms_form.is_valid() and sending.may_write:
+        names, terms = [seat.name for seat in players_form.seats], terms_form.terms
+        key = uuid5(sending.key, repr((names, terms)))  # other answers mean another sheet
+        return redirect(sheets.open_sheet(request.user, names, terms, key))
+    context = {"sending": sending, "players_form": players_form, "terms_form": terms_form}
     return render(request, "marias/open.html", context)
 
 
@@ -35,7 +38,6 @@ def overview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     link = sheet.link_key and reverse("marias:shared_score", args=[sheet.link_key])
     context = {
         "sheet": sheet,
-        "seated": sheet.players.exclude(seat=None).order_by("seat"),
         "changed_rules": changed_rules_in_words(sheet.terms),
         "link": link and request.build_absolute_uri(link),
     }
@@ -44,31 +46,42 @@ def overview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 
 @for_owner
 def players(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    known, played = list(sheet.players.all()), sheet.entries.exists()
-    form = PlayersForm(request.POST or None, known=known, played=played)
-    if form.is_valid():
-        sheets.seat_players(sheet, form.seats)
+    seats = [sheets.Seat(player.name, player) for player in sheet.seated()]
+    sending = Sending(request, seats)
+    form = PlayersForm(sending.data, known=list(sheet.players.all()), played=sheet.entries.exists())
+    if form.is_valid() and (sending.may_write or form.seats == seats):
+        if sending.may_write:
+            sheets.seat_players(sheet, form.seats)
         return redirect(sheet)
-    return render(request, "marias/players.html", {"sheet": sheet, "players_form": form})
+    context = {"sheet": sheet, "sending": sending, "players_form": form}
+    return render(request, "marias/players.html", context)
 
 
 @for_owner
 def rules(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    form = TermsForm(request.POST or None, terms=sheet.terms)
-    if form.is_valid():
+    sending = Sending(request, sheet.terms)
+    form = TermsForm(sending.data, terms=sheet.terms)
+    if form.is_valid() and (sending.may_write or form.terms == sheet.terms):
         try:
-            sheets.change_terms(sheet, form.terms)
+            if sending.may_write:
+                sheets.change_terms(sheet, form.terms)
+                messages.success(request, _("The new rules apply from the next deal on."))
+            return redirect(sheet)
         except Refusal as refusal:
             form.add_error("currency", str(refusal))
-        else:
-            messages.success(request, _("The new rules apply from the next deal on."))
-            return redirect(sheet)
-    return render(request, "marias/rules.html", {"sheet": sheet, "terms_form": form})
+    context = {
+        "sheet": sheet,
+        "sending": sending,
+        "terms_form": form,
+        "changed_rules": changed_rules_in_words(sheet.terms),
+    }
+    return render(request, "marias/rules.html", context)
 
 
-@require_POST
 @for_owner
 def delete(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("marias:table", sheet.pk)
     sheets.delete_sheets(Sheet.objects.filter(pk=sheet.pk))
     messages.success(request, _("The sheet is deleted."))
     return redirect("marias:home")

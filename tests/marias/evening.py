@@ -15,8 +15,7 @@ RULES = {"rules-preset": "classic", "rules-base": "0,20", "rules-currency": "Kč
 
 
 def answers(sheet, declarer="Jana", sitter=None, **more):
-    ids = dict(sheet.players.values_list("name", "pk"))
-    roles = {"declarer": ids[declarer]} | ({"sitter": ids[sitter]} if sitter else {})
+    roles = {"declarer": ids(sheet)[declarer]} | ({"sitter": ids(sheet)[sitter]} if sitter else {})
     return {"key": uuid4(), "bid": "game", "points": "60"} | roles | more
 
 
@@ -25,8 +24,27 @@ def play(sheet, declarer="Jana", sitter=None, **more):
     sent = answers(sheet, declarer, sitter, **more)
     form = TableDealForm(sent, terms=sheet.terms, table=next_table(sheet))
     assert form.is_valid(), form.errors
-    sheets.record_deal(sheet, sent["key"], form.lineup, form.bill)
+    sheets.record(sheet, sent["key"], form.booking)
     return sheet.entries.last()
+
+
+def opened(client, address):
+    """The hidden fields of the form on a page, as it is now."""
+    sending = client.get(address).context["sending"]
+    return {"key": sending.key, "seen": sending.seen}
+
+
+def ids(sheet):
+    return dict(sheet.players.values_list("name", "pk"))
+
+
+def names(*typed):
+    return {f"name_{seat}": name for seat, name in enumerate(typed)}
+
+
+def seat(sheet, *typed):
+    known = {player.name: player for player in sheet.players.all()}
+    sheets.seat_players(sheet, [sheets.Seat(name, known.get(name)) for name in typed])
 
 
 def totals(sheet):

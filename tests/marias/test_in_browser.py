@@ -4,8 +4,13 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.marias.evening import RULES, totals, url
+from marias import sheets
+from marias.terms import Terms
+from tests.marias.evening import RULES, ids, play, seat, totals, url
 from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.players import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 # Counts what the page itself receives, across reloads.
 COUNT_TAPS = (
@@ -24,6 +29,13 @@ def phone(open_page, live_server):
     return phone
 
 
+@pytest.fixture
+def keeper(phone, player):
+    page = phone()
+    log_in(page, player)
+    return page
+
+
 def tap(page, *chips):
     for chip in chips:
         name, _, value = chip.partition("=")
@@ -31,7 +43,7 @@ def tap(page, *chips):
 
 
 def press(page, name, role="button"):
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_role(role, name=name).first.tap()
 
 
@@ -47,8 +59,8 @@ def test_a_short_evening_in_czech(phone, open_page, player):
     press(page, "Mariáš", "link")
     check_page(page)
     press(page, "Založit nový lístek", "link")
-    for seat, name in enumerate(["Jana", "Petr", "Karel", "Eva"], start=1):
-        page.get_by_label(f"{seat}. hráč").fill(name)
+    for number, name in enumerate(["Jana", "Petr", "Karel", "Eva"], start=1):
+        page.get_by_label(f"{number}. hráč").fill(name)
     check_page(page)
     press(page, "Jdeme hrát")
 
@@ -70,12 +82,12 @@ def test_a_short_evening_in_czech(phone, open_page, player):
 
     press(page, "3. Betl", "link")
     check_page(page)
-    press(page, "Opravit tuto hru", "link")
+    press(page, "Opravit tento zápis", "link")
     tap(page, "result=lost")
     press(page, "Uložit")
     press(page, "Stav", "link")
     payments = ["Karel → Petr 15,80 Kč", "Eva → Petr 11,20 Kč", "Eva → Jana 1,40 Kč"]
-    expect(page.locator(".payments li")).to_have_text(payments)
+    expect(page.locator(".payments li")).to_contain_text(payments)
     check_page(page)
 
     press(page, "Stůl", "link")
@@ -84,11 +96,13 @@ def test_a_short_evening_in_czech(phone, open_page, player):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.get_by_role("button", name="Zkopírovat odkaz").tap()
     expect(page.locator("#copy-link")).to_have_text("Zkopírováno")
-    friend = open_page(viewport=PHONE)
+    friend = open_page(viewport=PHONE, locale="cs-CZ")
     friend.goto(page.evaluate("navigator.clipboard.readText()"))
     expect(friend.locator(".payments li")).to_have_text(payments)
     check_page(friend)
-    press(page, "Zrušit odkaz")
+    page.get_by_text("Zrušit odkaz").tap()
+    assert friend.reload().status == 200
+    press(page, "Ano, odkaz zrušit")
     assert friend.reload().status == 404
 
 
@@ -151,6 +165,128 @@ def test_the_calculator_keeps_the_deal_when_its_rules_change(phone):
     expect(page.locator("#verdict")).to_contain_text("The declarer gets 9.00 Kč.")
 
 
+def test_the_calculators_bill_follows_the_lit_answers_and_the_chosen_rules(phone):
+    page = phone()
+    page.goto(url("calculator"))
+    tap(page, "bid=betl", "result=won")
+    press(page, "Score sheets", "link")
+    page.go_back()
+    expect(page.locator("[value=betl]")).to_be_checked()
+    expect(page.locator("#verdict")).to_contain_text("gets 2.00 Kč")
+    tap(page, "bid=game", "points=60")
+    for fold in page.locator("summary").all():
+        fold.tap()
+    page.select_option("[name=rules-entry]", "simple")
+    expect(page.locator("#verdict")).to_have_text("Choose the defence's points too.")
+    tap(page, "defence_points=30")
+    expect(page.locator("#verdict")).to_contain_text("gets 0.40 Kč")
+
+
+def test_the_sitter_comes_back_after_a_mistaken_tap(keeper, sheet_of_four):
+    players = ids(sheet_of_four)
+    keeper.goto(url("sheet", sheet_of_four.pk))
+    tap(keeper, f"declarer={players['Eva']}", f"declarer={players['Petr']}", "points=60")
+    press(keeper, "Record")
+    assert totals(sheet_of_four) == {"Jana": -20, "Petr": 40, "Karel": -20, "Eva": 0}
+
+
+def test_a_deal_sent_with_no_network_waits_and_is_sent_once(keeper, sheet):
+    keeper.goto(url("sheet", sheet.pk))
+    keeper.context.set_offline(True)
+    tap(keeper, "points=60", "red")
+    keeper.get_by_role("button", name="Record").tap()
+    expect(keeper.locator("#unsaved")).to_contain_text("not recorded yet")
+    expect(keeper.locator("[name=red]")).to_be_checked()
+    keeper.context.set_offline(False)
+    expect(keeper.locator(".last-deal")).to_contain_text("1. Game ♥")
+    assert sheet.entries.count() == 1
+
+
+def test_a_deal_whose_reply_was_lost_counts_once(keeper, sheet):
+    def lose_reply(route):
+        route.fetch(max_redirects=0)
+        route.abort()
+
+    keeper.goto(url("sheet", sheet.pk))
+    keeper.route(keeper.url, lose_reply, times=1)
+    tap(keeper, "points=60")
+    keeper.get_by_role("button", name="Record").tap()
+    expect(keeper.locator("#unsaved")).to_contain_text("No connection")
+    assert sheet.entries.count() == 1
+    keeper.wait_for_timeout(500)  # or it would be a double tap
+    press(keeper, "Record")
+    expect(keeper.locator(".notice")).to_contain_text("on the sheet once")
+    assert sheet.entries.count() == 1
+
+
+def test_a_deal_outlives_the_login(keeper, player, sheet):
+    keeper.goto(url("sheet", sheet.pk))
+    tap(keeper, "bid=betl", "result=won")
+    keeper.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    press(keeper, "Record")
+    expect(keeper.locator(".notice")).to_contain_text("not saved yet")
+    keeper.fill("[name=username]", player.username)
+    keeper.fill("[name=password]", PASSWORD)
+    press(keeper, "Log in")
+    expect(keeper.locator("#unsaved")).to_have_text("Not saved yet.")
+    press(keeper, "Record")
+    assert totals(sheet)["Jana"] == 200
+
+
+def test_a_renonc_and_a_payment_reach_the_shared_page_by_themselves(keeper, phone, sheet):
+    sheets.share(sheet, "en")
+    friend = phone()
+    friend.clock.install()
+    friend.goto(url("shared_score", sheet.link_key))
+    keeper.goto(url("sheet", sheet.pk))
+    press(keeper, "Record a renonc", "link")
+    tap(keeper, f"payer={ids(sheet)['Karel']}")
+    check_page(keeper)
+    press(keeper, "Record")
+    press(keeper, "Pay up", "link")
+    with keeper.expect_event("load"):
+        keeper.locator(".payments a").first.tap()
+    check_page(keeper)
+    press(keeper, "Record")
+    friend.clock.run_for(4000)
+    expect(friend.locator(".history tbody th")).to_have_text(["Payment", "Renonc (10 × 0.20 Kč)"])
+    expect(friend.locator(".payments li")).to_have_text(["Karel → Petr 2.00 Kč"])
+    friend.context.set_offline(True)
+    friend.clock.run_for(4000)
+    expect(friend.locator("#out-of-date")).to_be_visible()
+
+
+def test_a_correction_offers_whoever_is_ticked_in(keeper, sheet):
+    key = play(sheet).key
+    seat(sheet, "Jana", "Petr", "Eva")
+    players = ids(sheet)
+    keeper.goto(url("correct_deal", sheet.pk, key))
+    keeper.tap("summary")
+    tap(keeper, f"present={players['Karel']}", f"present={players['Eva']}")
+    tap(keeper, f"declarer={players['Eva']}")
+    check_page(keeper)
+    press(keeper, "Save")
+    assert totals(sheet) == {"Jana": -20, "Petr": -20, "Karel": 0, "Eva": 40}
+
+
+def test_four_long_names_are_whole_and_on_the_screen(keeper, player):
+    long_names = ["František Novák", "František Nový", "Bohumila", "W" * 20]
+    sheet = sheets.open_sheet(player, long_names, Terms(base=100_00))
+    play(sheet, *long_names[:2], bid="durch", result="won")
+    keeper.goto(url("score", sheet.pk))
+    boxes = keeper.locator(".standings dt, .history thead th, .scrolls")
+    assert boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)") == [0] * 9
+
+
+def test_the_first_error_is_brought_into_view(keeper, sheet):
+    keeper.goto(url("rules", sheet.pk))
+    keeper.get_by_text("Defence and fleks").tap()
+    keeper.get_by_label("Raised cap").fill("50")
+    press(keeper, "Save")
+    expect(keeper.locator(".errorlist")).to_be_in_viewport(ratio=1)
+    expect(keeper.get_by_label("Raised cap")).to_be_focused()
+
+
 COUNT = "points declarer_marriages defence_marriages"
 SEVEN = "seven_result seven_fleks"
 QUESTIONS = [
@@ -158,7 +294,8 @@ QUESTIONS = [
     ("", "points=won", "points game_fleks quiet_seven"),
     ("", "bid=seven", f"{COUNT} {SEVEN} game_fleks"),
     ("", "seven_against", f"{COUNT} {SEVEN} game_fleks"),
-    ("", "hundred_against", f"{COUNT} hundred_fleks quiet_seven"),
+    ("", "hundred_against", f"{COUNT} game_fleks hundred_fleks quiet_seven"),
+    ("", "bid=seven points=lost", "points uncounted_seven seven_fleks game_fleks"),
     ("", "bid=hundred_seven", f"{COUNT} {SEVEN} hundred_fleks"),
     (
         "",
@@ -170,11 +307,6 @@ QUESTIONS = [
     ("", "bid=two_sevens_hundred", f"result {COUNT} game_fleks hundred_fleks"),
     ("two_sevens_mode=multiply", "bid=two_sevens_hundred", f"result {COUNT} game_fleks"),
     ("two_sevens_quiet=False", "bid=two_sevens", "result game_fleks"),
-    (
-        "game_beside_against=True",
-        "hundred_against",
-        f"{COUNT} game_fleks hundred_fleks quiet_seven",
-    ),
     ("entry=simple", "", "points defence_points game_fleks quiet_seven"),
 ]
 

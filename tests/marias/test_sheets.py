@@ -1,21 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-from uuid import uuid4
-
-import pytest
-from django.db import connection
-
 from casino.accounts.players import anonymise
 from marias import sheets
-from marias.bills import draw_up
-from marias.models import Entry, Lineup, Player, Sheet
+from marias.models import Entry, Player, Sheet
 from marias.settlement import Rules
 from marias.terms import Terms
 from tests.marias.evening import play, totals
 from tests.support.players import make_player
-from wuerfelkrieg.refusal import Refusal
-
-BETL = draw_up(Rules(), 20, {"contract": "betl", "won": True})
 
 
 def test_a_fourth_player_pays_only_by_agreement(sheet_of_four):
@@ -30,30 +19,6 @@ def test_a_table_of_three_has_no_fourth_to_pay(sheet):
     sheets.change_terms(sheet, Terms(rules=Rules(sitter_pays=True, players=4)))
     play(sheet)
     assert totals(sheet) == {"Jana": 40, "Petr": -20, "Karel": -20}
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_form_sent_four_times_at_once_records_one_deal(sheet):
-    key, lineup, together = uuid4(), Lineup(*sheet.players.all(), None), Barrier(4)
-
-    def send(_):
-        together.wait()
-        try:
-            return sheets.record_deal(sheet, key, lineup, BETL)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        assert sorted(pool.map(send, range(4))) == [False, False, False, True]
-    assert sheet.entries.count() == 1
-
-
-def test_a_deal_with_someone_who_has_just_left_is_refused(sheet):
-    jana, petr, karel = sheet.players.all()
-    seats = [sheets.Seat("Jana", jana), sheets.Seat("Petr", petr), sheets.Seat("Eva")]
-    sheets.seat_players(sheet, seats)
-    with pytest.raises(Refusal, match="players have just changed"):
-        sheets.record_deal(sheet, uuid4(), Lineup(jana, petr, karel, None), BETL)
 
 
 def test_a_deleted_player_takes_their_sheets_along_and_no_others(player, sheet):

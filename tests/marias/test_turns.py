@@ -1,3 +1,6 @@
+from marias import sheets
+from marias.settlement.rules import PRESETS
+from marias.terms import Terms
 from marias.turns import next_table
 from tests.marias.evening import play
 
@@ -28,3 +31,10 @@ def test_a_betl_out_of_turn_does_not_move_the_turn(sheet):
     play(sheet, "Jana")
     play(sheet, "Jana", bid="betl", result="won")
     assert proposed(sheet) == ("Karel", None)
+
+
+def test_in_licitovany_the_turn_follows_the_deal_whoever_wins_the_auction(sheet):
+    sheets.change_terms(sheet, Terms("csm_licitovany", PRESETS["csm_licitovany"]))
+    for name in ["Jana", "Petr", "Karel"] * 6:
+        assert proposed(sheet) == (name, None)
+        play(sheet, "Karel")

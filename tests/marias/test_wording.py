@@ -2,7 +2,7 @@ from django.utils import translation
 
 from marias.bills import draw_up
 from marias.settlement import Rules
-from marias.wording import Wording
+from marias.wording import DealWording
 
 HUNDRED_AND_SEVEN = {
     "contract": "game",
@@ -17,7 +17,7 @@ HUNDRED_AND_SEVEN = {
 
 
 def bill(deal, **rules):
-    wording = Wording(draw_up(Rules.from_dict(rules), 20, deal), "Kč")
+    wording = DealWording(draw_up(Rules.from_dict(rules), 20, deal), "Kč")
     lines = [line for heading, reasons in wording.sections for line in (heading, *reasons)]
     lines += [*wording.closing, (wording.verdict,)]
     return [" ".join(" | ".join(filter(None, line)).split()) for line in lines]
@@ -79,6 +79,16 @@ def test_lost_sevens_say_why_their_hundred_has_no_steps():
 def test_parts_that_cancel_out_cost_nobody_anything():
     deal = {"contract": "game", "won": True, "last_seven": "defence_won"}
     assert bill(deal)[-1] == "It comes out even: nobody pays."
+
+
+def test_the_bill_says_where_a_flek_on_the_game_went_under_a_hundred_against():
+    deal = {"contract": "game", "hundred": "defence", "fleks": {"game": 1}}
+    deal |= {"cards": {"declarer": 30, "defence": 60}, "marriages": {"defence": [40]}}
+    lapsed = "The fleks on the game do not count: the hundred against replaces it"
+    assert lapsed in bill(deal)
+    beside = bill(deal, game_beside_against=True)
+    assert lapsed not in beside
+    assert "Flek | × 2" in beside
 
 
 def test_a_czech_bill_uses_the_words_of_the_game():

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from marias.forms.answers import from_deal
+from marias.forms.chips import Ticks
 from marias.forms.deal import CalculatorDealForm, DealForm
-from marias.forms.questions import Marriages, questions
+from marias.forms.questions import questions
 from marias.settlement import Rules
 from marias.settlement.rules import PRESETS
 from marias.terms import Terms
@@ -43,7 +44,7 @@ def tapped(draw):
     answers = {}
     for name, field in questions(Rules.from_dict(rules)).items():
         values = [value for value, _ in getattr(field, "choices", [("on", "")])]
-        if isinstance(field, Marriages):
+        if isinstance(field, Ticks):
             answers[name] = draw(st.lists(st.sampled_from(values), unique=True, max_size=2))
         else:
             answers[name] = draw(st.sampled_from([*values, None]))
@@ -91,6 +92,8 @@ def test_the_marriage_that_came_first_decides_a_hundred(first, total):
         ({"bid": "hundred", "points": "won"}, "points", "a hundred is priced"),
         ({"bid": "two_sevens", "result": "won", "declarer_marriages": ["40"]}, "points", "points"),
         ({"bid": "seven", "points": "0"}, "points", "last trick"),
+        ({"bid": "seven", "points": "lost"}, "uncounted_seven", "seven was made"),
+        ({"seven_against": "on", "points": "won"}, "uncounted_seven", "seven was made"),
         ({"points": "55"}, "points", "one of these"),
         (
             {"points": "60", "declarer_marriages": ["40"], "defence_marriages": ["40"]},
@@ -112,6 +115,19 @@ def test_a_deal_that_cannot_be_settled_is_explained_at_its_question(answers, fie
     errors = sent(answers).errors
     assert list(errors) == [field]
     assert cause in errors[field][0]
+
+
+@pytest.mark.parametrize(("seven", "total"), [("won", 1), ("lost", -3)])
+def test_the_seven_of_a_conceded_game_is_what_was_answered(seven, total):
+    form = sent({"bid": "seven", "points": "lost", "seven_result": "won", "uncounted_seven": seven})
+    assert form.is_valid()
+    assert form.bill["total"] == total
+
+
+def test_a_flek_on_the_game_is_kept_beside_a_hundred_against():
+    form = sent({"points": "30", "game_fleks": "1", "hundred_against": "on"})
+    assert form.is_valid()
+    assert form.bill["deal"]["fleks"] == {"game": 1, "hundred": 0}
 
 
 def test_simple_entry_needs_two_totals_that_the_pack_can_give():

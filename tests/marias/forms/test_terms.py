@@ -40,6 +40,11 @@ def test_a_cap_of_zero_lifts_both_caps():
     assert (rules.limit, rules.limit_raised) == (None, None)
 
 
+@pytest.mark.parametrize(("cap", "raised"), [("600", 750), ("1.000", None)])
+def test_a_raised_cap_that_nobody_touched_gives_way_to_a_higher_cap(cap, raised):
+    assert terms(preset="csm_voleny", limit=cap).rules.limit_raised == raised
+
+
 def test_reopened_and_saved_the_terms_stay_the_same():
     before = terms(
         preset="csm_voleny", base="1 000", limit="0", sitter_pays="False", lost_shift="0"

@@ -1,8 +1,8 @@
 import pytest
-from django.conf import settings
 from django.test import Client
 
 from marias import sheets
+from marias.models import Sheet
 from marias.terms import Terms
 from marias.urls import urlpatterns
 from tests.marias.evening import answers, play, text, url
@@ -14,7 +14,7 @@ OWNERS_ROUTES = [route for route in urlpatterns if "pk" in route.pattern.convert
 def test_nobody_but_the_owner_reaches_a_sheet(sheet, admin_client, route):
     entry = play(sheet)
     address = url(route.name, *[sheet.pk, entry.key][: len(route.pattern.converters)])
-    assert admin_client.get(address).status_code in (404, 405)
+    assert admin_client.get(address).status_code == 404
     assert admin_client.post(address, answers(sheet)).status_code == 404
     assert Client().post(address, answers(sheet)).url.startswith("/login.php")
     assert list(sheet.entries.all()) == [entry]
@@ -29,8 +29,9 @@ def test_a_deal_is_not_reached_through_another_sheet(player, player_client, shee
     key = play(sheet).key
     other = sheets.open_sheet(player, ["A", "B", "C"], Terms())
     sheets.share(other, "en")
-    assert player_client.get(url("shared_deal", other.link_key, key)).status_code == 404
-    assert player_client.get(url("correct_deal", other.pk, key)).status_code == 404
+    shared = player_client.get(url("shared_deal", other.link_key, key))
+    assert shared.url == url("shared_score", other.link_key)
+    assert player_client.get(url("correct_deal", other.pk, key)).url == url("score", other.pk)
     player_client.post(url("delete_deal", other.pk, key))
     assert sheet.entries.exists()
 
@@ -68,9 +69,18 @@ def test_a_revoked_link_never_works_again(player_client, sheet):
     assert "Jana" not in page.text
 
 
-def test_the_link_speaks_its_owners_language_until_the_reader_chooses(player_client, sheet):
-    player_client.cookies[settings.LANGUAGE_COOKIE_NAME] = "cs"
-    link, reader = share(player_client, sheet), Client()
-    assert "Zatím se nehrála žádná hra." in reader.get(link).text
-    reader.cookies[settings.LANGUAGE_COOKIE_NAME] = "de"
-    assert "Noch wurde kein Spiel gespielt." in reader.get(link).text
+def test_an_old_form_revokes_no_newer_link(player_client, sheet):
+    sheets.share(sheet, "en")
+    old_form = {"link": sheet.link_key}
+    player_client.post(url("revoke", sheet.pk), old_form)
+    newer = share(player_client, sheet)
+    assert "This is a newer one" in text(
+        player_client.post(url("revoke", sheet.pk), old_form, follow=True)
+    )
+    assert Client().get(newer).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["share", "revoke", "delete"])
+def test_a_button_that_was_pressed_before_the_login_leads_to_the_table(player_client, sheet, route):
+    assert player_client.get(url(route, sheet.pk)).url == url("table", sheet.pk)
+    assert Sheet.objects.get().link_key is None

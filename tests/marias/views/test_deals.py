@@ -1,10 +1,13 @@
+import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
 from marias import sheets
 from marias.settlement import Rules
 from marias.terms import Terms
-from tests.marias.evening import answers, play, text, totals, url
+from tests.marias.evening import answers, ids, opened, play, seat, text, totals, url
 from tests.support.players import gold_of
+
+BACKEND = "casino.accounts.backends.PlayerBackend"
 
 
 def test_a_recorded_deal_moves_the_totals_and_no_gold(player, player_client, sheet):
@@ -31,7 +34,7 @@ def test_a_form_sent_twice_records_one_deal(player_client, sheet):
 
 def test_the_same_deal_on_a_new_form_is_a_new_deal(player_client, sheet):
     for _ in range(2):
-        key = player_client.get(url("sheet", sheet.pk)).context["key"]
+        key = player_client.get(url("sheet", sheet.pk)).context["sending"].key
         player_client.post(url("sheet", sheet.pk), answers(sheet, key=key))
     assert sheet.entries.count() == 2
 
@@ -39,13 +42,13 @@ def test_the_same_deal_on_a_new_form_is_a_new_deal(player_client, sheet):
 def test_a_used_form_with_another_deal_asks_before_it_records(player_client, sheet):
     sent = answers(sheet, key=play(sheet).key, points="20")
     page = player_client.post(url("sheet", sheet.pk), sent)
-    assert "has recorded another deal" in text(page)
+    assert "has already recorded “Game: Jana gets 0.40 Kč." in text(page)
     assert sheet.entries.count() == 1
-    player_client.post(url("sheet", sheet.pk), sent | {"key": page.context["key"]})
+    player_client.post(url("sheet", sheet.pk), sent | {"key": page.context["sending"].key})
     assert sheet.entries.count() == 2
 
 
-def test_a_form_without_its_key_records_nothing(player_client, sheet):
+def test_a_form_with_a_damaged_key_records_nothing(player_client, sheet):
     assert player_client.post(url("sheet", sheet.pk), answers(sheet, key="")).status_code == 400
     assert not sheet.entries.exists()
 
@@ -95,3 +98,98 @@ def test_deleting_twice_deletes_one_deal(player_client, sheet):
         response = player_client.post(url("delete_deal", sheet.pk, first.key))
         assertRedirects(response, url("score", sheet.pk))
     assert totals(sheet) == {"Jana": -20, "Petr": 40, "Karel": -20}
+
+
+@pytest.mark.parametrize("route", ["deal", "correct_deal"])
+def test_a_deleted_deal_leads_back_to_the_score(player_client, sheet, route):
+    key = play(sheet).key
+    sheets.delete_entry(sheet, key)
+    page = player_client.get(url(route, sheet.pk, key), follow=True)
+    assertRedirects(page, url("score", sheet.pk))
+    assert "no longer on the sheet" in text(page)
+
+
+def test_a_form_sent_again_does_not_bring_its_deleted_deal_back(player_client, sheet):
+    key = play(sheet).key
+    sheets.delete_entry(sheet, key)
+    assert "was deleted" in text(
+        player_client.post(url("sheet", sheet.pk), answers(sheet, key=key))
+    )
+    assert not sheet.entries.exists()
+
+
+def test_a_form_from_before_the_rules_changed_shows_the_new_bill_and_asks(player_client, sheet):
+    address = url("sheet", sheet.pk)
+    sent = answers(sheet, **opened(player_client, address))
+    sheets.change_terms(sheet, Terms(base=100))
+    page = player_client.post(address, sent)
+    assert "have changed since this form was opened" in text(page)
+    assert "Jana gets 2.00 Kč." in text(page)
+    assert not sheet.entries.exists()
+    player_client.post(address, sent | {"seen": page.context["sending"].seen})
+    assert totals(sheet)["Jana"] == 200
+
+
+@pytest.mark.parametrize("table", [("Jana", "Petr", "Eva"), ("Jana", "Petr", "Karel", "Eva")])
+def test_a_form_from_before_the_players_changed_asks_again(player_client, sheet, table):
+    sent = answers(sheet, **opened(player_client, url("sheet", sheet.pk)))
+    seat(sheet, *table)
+    page = text(player_client.post(url("sheet", sheet.pk), sent))
+    assert "have changed since this form was opened" in page
+    assert f"Jana gets 0.40 Kč. Petr and {table[2]} pay" in page
+    assert not sheet.entries.exists()
+
+
+def test_a_deal_sent_after_the_login_ended_comes_back_and_is_recorded_once(client, player, sheet):
+    address = url("sheet", sheet.pk)
+    client.force_login(player, BACKEND)
+    sent = answers(sheet, declarer_marriages=["40", "20a"], **opened(client, address))
+    del client.cookies["sessionid"]
+    login = client.post(address, sent, follow=True)
+    assert "not saved yet" in text(login)
+    client.force_login(player, BACKEND)
+    page = client.get(login.context["next"])
+    assert "Not saved yet." in text(page)
+    assert page.context["form"].bill["points"]["declarer"] == 120
+    assert page.context["sending"].key == sent["key"]
+    assert not sheet.entries.exists()
+    client.post(address, sent)
+    assertRedirects(client.get(login.context["next"]), address)
+    assert sheet.entries.count() == 1
+
+
+def test_a_correction_lists_the_players_as_they_sat(player_client, sheet_of_four):
+    seat(sheet_of_four, "Karel", "Jana", "Eva", "Petr")
+    entry = play(sheet_of_four, "Jana", "Karel")
+    seat(sheet_of_four, "Eva", "Karel", "Jana")
+    form = player_client.get(url("correct_deal", sheet_of_four.pk, entry.key)).context["form"]
+    assert [chip.label for chip in form.fields["sitter"].chips] == ["Karel", "Jana", "Eva", "Petr"]
+
+
+def test_a_correction_mends_a_forgotten_swap_and_base(player_client, sheet):
+    entry = play(sheet)
+    seat(sheet, "Jana", "Petr", "Eva")
+    present = [ids(sheet)[name] for name in ("Jana", "Petr", "Eva")]
+    sent = answers(sheet, present=present, base="1")
+    player_client.post(url("correct_deal", sheet.pk, entry.key), sent)
+    assert totals(sheet) == {"Jana": 200, "Petr": -100, "Karel": 0, "Eva": -100}
+
+
+def test_a_correction_that_adds_a_fourth_asks_who_sat_out(player_client, sheet):
+    address = url("correct_deal", sheet.pk, play(sheet).key)
+    seat(sheet, "Jana", "Petr", "Karel", "Eva")
+    sent = answers(sheet, present=list(ids(sheet).values()), base="0,20")
+    assert "Sits out: choose a player." in text(player_client.post(address, sent))
+    assert "Choose three or four" in text(player_client.post(address, sent | {"present": []}))
+    player_client.post(address, sent | {"sitter": ids(sheet)["Petr"]})
+    assert totals(sheet) == {"Jana": 40, "Petr": 0, "Karel": -20, "Eva": -20}
+
+
+def test_an_old_correction_does_not_silently_undo_a_newer_one(player_client, sheet):
+    address = url("correct_deal", sheet.pk, play(sheet).key)
+    old_form = opened(player_client, address)
+    for _ in range(2):
+        assert player_client.post(address, answers(sheet, "Petr", **old_form)).status_code == 302
+    page = player_client.post(address, answers(sheet, "Karel", **old_form))
+    assert "was corrected to “Petr gets 0.40 Kč." in text(page)
+    assert totals(sheet)["Petr"] == 40

@@ -25,7 +25,7 @@ def test_the_score_has_running_totals_a_chart_and_the_payments(player_client, sh
         [40, -20, -20],
     ]
     assert page.text.count("<polyline") == 3
-    assert "Petr → Jana 1.40 Kč Petr → Karel 0.80 Kč" in text(page)
+    assert "Petr → Jana 1.40 Kč Pay Petr → Karel 0.80 Kč" in text(page)
 
 
 def test_older_deals_are_on_later_pages(player_client, sheet):

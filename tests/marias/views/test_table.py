@@ -2,11 +2,7 @@ import pytest
 
 from marias.models import Sheet
 from marias.terms import Terms
-from tests.marias.evening import RULES, play, text, totals, url
-
-
-def names(*typed):
-    return {f"name_{seat}": name for seat, name in enumerate(typed)}
+from tests.marias.evening import RULES, ids, names, opened, play, text, totals, url
 
 
 def test_a_new_sheet_proposes_the_classic_rules_at_twenty_haler(player_client):
@@ -56,7 +52,7 @@ def test_the_currency_is_fixed_by_the_first_deal(player_client, sheet):
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [
-        ("same", {"Jana": 40, "Pepa": -20, "Karel": -20}),
+        ("Petr", {"Jana": 40, "Pepa": -20, "Karel": -20}),
         ("new", {"Jana": 40, "Petr": -20, "Karel": -20, "Pepa": 0}),
     ],
 )
@@ -64,9 +60,59 @@ def test_a_new_name_in_an_old_seat_asks_whose_money_it_is(player_client, sheet, 
     play(sheet)
     typed = names("Jana", "Pepa", "Karel")
     page = player_client.post(url("players", sheet.pk), typed)
-    assert "Are Petr and Pepa the same person?" in text(page)
-    player_client.post(url("players", sheet.pk), typed | {"who_1": answer})
+    assert "Who is Pepa? The same person as Petr" in text(page)
+    player_client.post(url("players", sheet.pk), typed | {"who_1": ids(sheet).get(answer, answer)})
     assert totals(sheet) == expected
+
+
+def test_fixing_a_name_while_reseating_asks_and_keeps_one_person(player_client, sheet):
+    player_client.post(url("players", sheet.pk), names("Jana", "Petr", "Frnata"))
+    play(sheet, "Frnata")
+    typed = names("Franta", "Jana", "Petr")
+    page = player_client.post(url("players", sheet.pk), typed)
+    assert "Who is Franta? The same person as Frnata" in text(page)
+    player_client.post(url("players", sheet.pk), typed | {"who_0": ids(sheet)["Frnata"]})
+    assert totals(sheet) == {"Jana": -20, "Petr": -20, "Franta": 40}
+
+
+def test_two_new_names_cannot_both_take_one_persons_money(player_client, sheet):
+    play(sheet)
+    claims = dict.fromkeys(["who_0", "who_1"], ids(sheet)["Jana"])
+    page = player_client.post(url("players", sheet.pk), names("Ota", "Iva", "Karel") | claims)
+    assert "Two names cannot be the same person." in text(page)
+
+
+def test_the_form_that_opens_a_sheet_sent_twice_opens_one(player_client):
+    sent = RULES | names("Jana", "Petr", "Karel") | opened(player_client, url("open"))
+    first, second = (player_client.post(url("open"), sent) for _ in range(2))
+    assert first.url == second.url == Sheet.objects.get().get_absolute_url()
+    assert player_client.post(url("open"), sent | names("Eva")).url != first.url
+
+
+@pytest.mark.parametrize(
+    ("route", "newer", "older", "warning"),
+    [
+        (
+            "players",
+            names("Jana", "Petr", "Eva"),
+            names("Petr", "Jana", "Karel"),
+            "changed to Jana, Petr, Eva",
+        ),
+        ("rules", RULES | {"rules-betl": "7"}, RULES | {"rules-base": "1"}, "Betl: 7"),
+    ],
+)
+def test_an_old_form_warns_before_it_undoes_a_change(
+    player_client, sheet, route, newer, older, warning
+):
+    address = url(route, sheet.pk)
+    old_form = opened(player_client, address)
+    for _ in range(2):
+        assert player_client.post(address, newer | old_form).status_code == 302
+    changed = opened(player_client, address)["seen"]
+    assert warning in text(player_client.post(address, older | old_form))
+    assert opened(player_client, address)["seen"] == changed
+    player_client.post(address, older | {"seen": changed})
+    assert opened(player_client, address)["seen"] != changed
 
 
 def test_money_follows_a_player_who_leaves_and_returns_to_another_seat(

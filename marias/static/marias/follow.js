@@ -1,0 +1,33 @@
+// Keeps a shared page up to date while it is looked at.
+(() => {
+  const PAUSE = 4000; // ms
+  const PATIENCE = 15_000;
+  const main = document.querySelector("main");
+  const offline = document.getElementById("out-of-date");
+  let shown;
+
+  const follow = async () => {
+    if (document.hidden) return;
+    try {
+      const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE) });
+      if (response.status === 404) return location.reload(); // the link was revoked
+      if (response.redirected) history.replaceState(null, "", response.url); // the entry is gone
+      if (!response.ok) throw new Error(response.statusText);
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const fresh = page.querySelector("main");
+      if (fresh.innerHTML !== shown) {
+        shown = fresh.innerHTML;
+        const slid = main.querySelector(".scrolls")?.scrollLeft;
+        main.replaceChildren(...fresh.childNodes);
+        main.querySelector(".scrolls")?.scrollTo({ left: slid });
+      }
+      offline.hidden = true;
+    } catch {
+      offline.hidden = false;
+    }
+  };
+
+  shown = main.innerHTML;
+  setInterval(follow, PAUSE);
+  document.addEventListener("visibilitychange", follow);
+})();

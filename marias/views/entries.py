@@ -1,0 +1,103 @@
+"""Recording, correcting and deleting a deal, a renonc or a payment."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from marias import sheets
+from marias.forms.correction import correction
+from marias.forms.deal import TableDealForm
+from marias.forms.transfers import USUAL_RENONC, PaymentForm, RenoncForm
+from marias.models import Kind, Sheet
+from marias.score import Score
+from marias.turns import next_table
+from marias.wording import in_words
+
+from .access import for_owner
+from .score import entry_gone
+from .sending import Sending
+
+
+@for_owner
+def deal(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    table = next_table(sheet)
+    sending = Sending(request, sheet.terms, [player.pk for player in table.players])
+    form = TableDealForm(sending.data, terms=sheet.terms, table=table)
+    return _record(request, sheet, sending, form, "marias/record.html", "marias:sheet")
+
+
+@for_owner
+def renonc(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    seated = sheet.seated()
+    sending = Sending(request, sheet.terms, [player.pk for player in seated])
+    last = sheet.entries.filter(kind=Kind.RENONC).last()
+    bases = -last.bill["total"] if last else USUAL_RENONC
+    form = RenoncForm(sending.data, sheet.terms, seated, bases=bases)
+    return _record(request, sheet, sending, form, "marias/renonc.html", "marias:sheet")
+
+
+@for_owner
+def payment(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    score = Score(sheet)
+    sending = Sending(request, sheet.currency, score.balances)
+    form = PaymentForm(sending.data, sheet.terms, score.players)
+    return _record(request, sheet, sending, form, "marias/payment.html", "marias:score")
+
+
+def _record(
+    request: HttpRequest,
+    sheet: Sheet,
+    sending: Sending,
+    form: TableDealForm | RenoncForm | PaymentForm,
+    template: str,
+    next_page: str,
+) -> HttpResponse:
+    """A form records one entry, however often it is sent. A used form gets a new key, and asks."""
+    context: dict[str, Any] = {"sheet": sheet, "sending": sending, "form": form}
+    if sending.is_unsaved and (earlier := sheet.entries.filter(key=sending.key).first()):
+        recorded = earlier.booking(sheet.players.in_bulk())
+        if form.is_valid() and form.booking == recorded:
+            if request.method == "POST":
+                messages.info(request, _("The form came twice. It is on the sheet once."))
+            return redirect(next_page, sheet.pk)
+        context["recorded"], sending.key = in_words(recorded, sheet.currency), uuid4()
+    elif sending.is_unsaved and str(sending.key) in sheet.deleted_keys:
+        context["was_deleted"], sending.key = True, uuid4()
+    elif form.is_valid() and sending.may_write:
+        sheets.record(sheet, sending.key, form.booking)
+        return redirect(next_page, sheet.pk)
+    score = Score(sheet)
+    last = next(score.rows(sheet.entries.order_by("-id")[:1]), None)
+    return render(request, template, context | {"score": score, "last": last})
+
+
+@for_owner
+def correct(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
+    entry = sheet.entries.filter(key=key).first()
+    if entry is None:
+        return entry_gone(request, sheet)
+    everyone = sheet.players.in_bulk()
+    recorded = entry.booking(everyone)
+    sending = Sending(request, recorded)
+    form, setting = correction(sending.data, entry, everyone)
+    if form.is_valid() and sending.is_unsaved and (sending.may_write or form.booking == recorded):
+        if sending.may_write:
+            sheets.correct(entry, form.booking)
+            messages.success(request, _("The correction is saved."))
+        return redirect("marias:deal", sheet.pk, key)
+    row = next(Score(sheet).rows([entry]))
+    context = {"sheet": sheet, "sending": sending, "row": row, "form": form, "setting": setting}
+    return render(request, "marias/correct.html", context)
+
+
+@for_owner
+def delete(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("marias:deal", sheet.pk, key)
+    sheets.delete_entry(sheet, key)
+    messages.success(request, _("The entry is deleted."))
+    return redirect("marias:score", sheet.pk)
