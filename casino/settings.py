@@ -114,6 +114,11 @@ AXES_VERBOSE = False
 # A lock is lifted on the player's own admin page.
 AXES_ENABLE_ADMIN = False
 
+# The game
+
+WUERFELKRIEG_PURSE = "casino.dicehall.purses.LedgerPurse"
+WUERFELKRIEG_RETURN_TO = "casino.php"
+
 # Security
 
 PUBLIC_URL = environment.public_url("CASINO_PUBLIC_URL")

@@ -10,8 +10,7 @@ handler400 = errors.bad_request
 handler500 = errors.server_error
 
 urlpatterns = [
-    path("", include("wuerfelkrieg.urls")),
-    path("", include("casino.dicehall.linked.urls")),
+    path("", include("casino.dicehall.urls")),
     path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
     path("", include("casino.accounts.urls")),
     path("language/", set_language, name="set_language"),

@@ -19,9 +19,18 @@ hypothesis_settings.load_profile("seeded")
 
 FRESH_INSTALL = [
     "casino.places.migrations.0002_fresh_install",
-    "wuerfelkrieg.migrations.0002_fresh_install",
+    "casino.dicehall.migrations.0002_place_the_tables",
     "marias.migrations.0002_fresh_install",
 ]
+# A test with one of these starts a browser, PHP or a server.
+SLOW_FIXTURES = {"browser", "install", "install_on_test_database", "live_server", "php_host"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Iterator
 from itertools import count, islice
 
-from wuerfelkrieg.rules import DICE, Round
+from wuerfelkrieg.rules import DICE, Round, Tally
 
 # 252 is the largest multiple of 6 in a byte; using the four values above would favour 1 to 4.
 USABLE_BELOW = 252
@@ -16,6 +16,13 @@ def throws(seed: str, word: str, round_number: int) -> Round:
     usable = (byte for byte in _stream(seed, word, round_number) if byte < USABLE_BELOW)
     dice = tuple(byte % 6 + 1 for byte in islice(usable, 2 * DICE))
     return Round(dice[:DICE], dice[DICE:])
+
+
+def whole_match(seed: str, word: str) -> list[Round]:
+    rounds: list[Round] = []
+    while not Tally.of(rounds).winner:
+        rounds.append(throws(seed, word, len(rounds) + 1))
+    return rounds
 
 
 def seed_hash(seed: str) -> str:

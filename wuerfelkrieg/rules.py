@@ -57,6 +57,10 @@ class Round(NamedTuple):
     def verdict(self) -> Verdict:
         return _judge_once(self.player, self.opponent)
 
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        return pairs(self.player, self.opponent)
+
 
 class Tally(NamedTuple):
     """Rounds, as the player counts them."""

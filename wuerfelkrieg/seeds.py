@@ -2,33 +2,34 @@
 
 import secrets
 
-from casino import quick
-from casino.accounts import ledger
-from casino.accounts.models import Player
+from django.utils.translation import gettext as _
+
 from wuerfelkrieg import dice
 from wuerfelkrieg.models import NextSeed
+from wuerfelkrieg.purses import Purse, locked
+from wuerfelkrieg.refusal import Refusal
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def next_hash(player: Player) -> str:
-    pending = quick.get(NextSeed, pk=player.pk)
+def next_hash(purse: Purse) -> str:
+    pending = NextSeed.objects.fetch(pk=purse.player.pk)
     if pending is None:
         # Two tabs must not promise two seeds.
-        with ledger.locked(player):
+        with locked(purse):
             pending, _is_new = NextSeed.objects.get_or_create(
-                player=player, defaults={"seed": new_seed}
+                player=purse.player, defaults={"seed": new_seed}
             )
     return dice.seed_hash(pending.seed)
 
 
-def take(player: Player, seed_hash: str) -> str | None:
+def take(purse: Purse, seed_hash: str) -> str:
     """Use up the next seed, if it is the one that the hash names. Runs under the player's lock."""
-    pending = quick.get(NextSeed, pk=player.pk)
+    pending = NextSeed.objects.fetch(pk=purse.player.pk)
     if pending is None or dice.seed_hash(pending.seed) != seed_hash:
-        return None
+        raise Refusal(_("That offer is out of date, so nothing was staked. Here is a new one."))
     seed = pending.seed
-    quick.update(pending, seed=new_seed())
+    NextSeed.objects.change(pending, seed=new_seed())
     return seed

@@ -1,11 +1,5 @@
-"""A fresh install's nav and tables, listed so that the catalogues get them."""
+"""A fresh install's table, listed so that the catalogues get its name."""
 
 from django.utils.translation import pgettext_lazy
 
-PLAY_LABEL = "W?Würfelkrieg spielen"
-
-TEXTS = [
-    pgettext_lazy("fresh install", "W?Würfelkrieg spielen"),
-    pgettext_lazy("fresh install", "Der große Tisch"),
-    pgettext_lazy("fresh install", "Der Tisch am Kamin"),
-]
+TEXTS = [pgettext_lazy("fresh install", "Der große Tisch")]

@@ -12,10 +12,24 @@ from wuerfelkrieg.refusal import Refusal
 HIGHEST_STAKE = 1_000_000_000
 MOST_STAKES = 12
 LONGEST_WORD = 40
+LONGEST_FIELD = 200
+
+_PIECE = re.compile(r"[^\s,;/]+")
+# No stake begins with a zero, so `1,000` can only be one number.
+_BEFORE_A_ZERO_GROUP = re.compile(r"(?<=[0-9])[,\s](?=0[0-9]{2}\b)")
+_NEIGHBOURS = re.compile(r"(?<![0-9.])([0-9.]+)([,\s])(?=([0-9]+))")
+
+
+def limited(text: str) -> str:
+    """Comes before any other work on a text."""
+    if len(text) > LONGEST_FIELD:
+        message = _("That is far too long: %(length)d characters.")
+        raise Refusal(message % {"length": len(text)})
+    return text
 
 
 def stake(text: str) -> int:
-    amount = whole_number(text)
+    amount = whole_number(limited(text))
     if not text.strip():
         raise Refusal(_("Choose a stake."))
     if amount is None:
@@ -29,17 +43,32 @@ def stake(text: str) -> int:
 
 
 def stakes(text: str) -> list[int]:
-    """A list such as `10, 50, 100` or `10/50/100`, from low to high."""
-    pieces = re.findall(r"[^\s,;/]+", text) or [""]
+    """A list such as `10, 50, 100` or `10/50/1.000`, from low to high."""
+    pieces = _PIECE.findall(_BEFORE_A_ZERO_GROUP.sub(".", limited(text))) or [""]
     amounts = sorted(set(map(stake, pieces)))
     if len(amounts) > MOST_STAKES:
         raise Refusal(_("A table offers at most %(most)d stakes.") % {"most": MOST_STAKES})
     return amounts
 
 
+def check_grouping(text: str) -> None:
+    """Refuse a list in which `2,500` or `1 500` may be one stake or two."""
+    text = _BEFORE_A_ZERO_GROUP.sub(".", text)
+    pairs = _NEIGHBOURS.findall(text)
+    doubts = [pair for pair in pairs if len(pair[0]) <= 3 and len(pair[2]) == 3]
+    # In `10,50,100` the first comma shows what the second is for, as long as the list rises.
+    parts_stakes = {pair[1] for pair in pairs if pair not in doubts}
+    amounts = list(map(stake, _PIECE.findall(text)))
+    for left, separator, right in doubts:
+        if separator not in parts_stakes or amounts != sorted(amounts):
+            message = _("Is “%(typed)s” one stake or two? Write %(one)s, or else %(two)s.")
+            readings = {"one": left + right, "two": f"{left}, {right}"}
+            raise Refusal(message % {"typed": left + separator + right, **readings})
+
+
 def lucky_word(text: str) -> str:
     """Tidied like a name, so that the word shown afterwards is the very word the dice used."""
-    word = tidy(text)
+    word = tidy(limited(text))
     if len(word) > LONGEST_WORD:
         raise Refusal(_("A lucky word has at most %(most)d characters.") % {"most": LONGEST_WORD})
     if not word.isprintable():

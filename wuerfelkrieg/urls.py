@@ -1,5 +1,5 @@
 from django.urls import path
 
-from wuerfelkrieg import views
+from wuerfelkrieg.views import GameView
 
-urlpatterns = [path("wuerfelkrieg.php", views.game, name="wuerfelkrieg")]
+urlpatterns = [path("wuerfelkrieg.php", GameView.as_view(), name="wuerfelkrieg")]

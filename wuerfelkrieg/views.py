@@ -1,63 +1,81 @@
-"""The game on our own site."""
+"""The game as a page of a Django project."""
 
-from typing import cast
+from typing import Any
 
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.middleware import get_user
+from django.contrib.auth.views import redirect_to_login
 from django.contrib.messages import get_messages
+from django.core.exceptions import ImproperlyConfigured
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
-from django.urls import get_script_prefix
+from django.utils.encoding import escape_uri_path
+from django.views import View
+from django.views.decorators.csrf import csrf_protect
 
-from casino import fragments
-from casino.accounts.models import Player
-from casino.accounts.panels import top_up_panel, vitals
-from casino.accounts.purse import LocalPurse
-from casino.places.models import HOME_PAGE
-from wuerfelkrieg import drawing, flow
-from wuerfelkrieg.formats.addresses import on_this_site
-from wuerfelkrieg.page import Page, Visit
+from wuerfelkrieg.formats import jinja
+from wuerfelkrieg.purses import Purse, purse_of
+from wuerfelkrieg.ui import flow, rendering
+from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.visit import Visit
 
 # game.js sends it, and gets the new stage in the same request instead of a redirect.
 STAGE_HEADER = "HTTP_WUERFELKRIEG_STAGE"
 
 
-@login_required
-def game(request: HttpRequest) -> HttpResponse:
-    player, is_post = _player(request), request.method == "POST"
-    fields = request.GET.dict() | request.POST.dict()
-    page = flow.respond(Visit(LocalPurse(player), fields, is_post, home=HOME_PAGE))
-    status = 404 if page.is_not_found else 200
+class GameView(View):
+    visit_class = Visit
+    # The whole page, in Django's template language, and the part that a click replaces, in Jinja.
+    template_name = "wuerfelkrieg/page.html"
+    stage_template_name = "wuerfelkrieg/stage.html"
 
-    if is_post and STAGE_HEADER in request.META:
-        headers = {"Content-Location": page.address}
-        response = HttpResponse(_stage(request, page), status=status, headers=headers)
-    elif is_post and not page.notice:
-        response = redirect(on_this_site(page.address))
-    else:
-        messages = fragments.render("casino/messages.html", messages=get_messages(request))
-        context = {"page": page, "stage": _stage(request, page, csrf_input(request), messages)}
-        response = render(request, "wuerfelkrieg/page.html", context, status=status)
-    # The back button must ask again, or it would show a purse and dice of the past.
-    response["Cache-Control"] = "no-store"
-    return response
+    @classmethod
+    def as_view(cls, **options: Any) -> Any:
+        # The game's own transactions are short, and begin with the lock that SQLite needs first.
+        return transaction.non_atomic_requests(csrf_protect(super().as_view(**options)))
 
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        purse, is_post = purse_of(request.user), request.method == "POST"
+        fields = request.GET.dict() | request.POST.dict()
+        screen = flow.respond(self.visit_class(purse, fields, may_act=is_post))
 
-def _stage(request: HttpRequest, page: Page, token: str = "", messages: str = "") -> str:
-    button_labels, nav_labels = drawing.labels(page)
-    top_up = top_up_panel(request, on_this_site(page.address)) if page.is_short_of_gold else ""
-    body = drawing.body(page, button_labels, token, before_offer=top_up)
-    return fragments.fill_in(
-        "wuerfelkrieg/stage.html",
-        {"messages": messages, "body": body, "vitals": vitals(_player(request))},
-        navs=tuple(page.navs),
-        labels=tuple(nav_labels),
-        # The links depend on it.
-        mounted_at=get_script_prefix(),
-    )
+        if is_post and STAGE_HEADER in request.META:
+            headers = {"Content-Location": screen.address}
+            response = HttpResponse(self.stage(purse, screen), headers=headers)
+        elif is_post and not screen.notice:
+            response = redirect(self.folder + screen.address)
+        else:
+            response = self.page(screen, self.stage(purse, screen, csrf_input(request)))
+        if screen.is_not_found:
+            response.status_code = 404
+        # The back button must ask again, or it would show a purse and dice of the past.
+        response["Cache-Control"] = "no-store"
+        return response
 
+    post = get
 
-def _player(request: HttpRequest) -> Player:
-    """`request.user` without its lazy wrapper, which would tax every attribute."""
-    return cast(Player, get_user(request))
+    @property
+    def folder(self) -> str:
+        """Wherever the host has included the game."""
+        return escape_uri_path(self.request.path.rpartition("/")[0] + "/")
+
+    def before_offer(self, screen: Screen) -> str:
+        """HTML for a player who is short of gold."""
+        return ""
+
+    def stage(self, purse: Purse, screen: Screen, token: str = "") -> str:
+        advice = self.before_offer(screen) if screen.is_short_of_gold else ""
+        body, navs = rendering.render(screen, token, advice)
+        context = {"body": body, "navs": navs, "purse": purse, "folder": self.folder}
+        # Django's messages belong to a whole page, which is when forms need their token.
+        messages = get_messages(self.request) if token else ()
+        return jinja.render(self.stage_template_name, messages=messages, **context)
+
+    def page(self, screen: Screen, stage: str) -> HttpResponse:
+        context = {"title": rendering.TITLE, "stylesheets": screen.stylesheets, "stage": stage}
+        response = render(self.request, self.template_name, context)
+        if b'id="wk-announcer"' not in response.content:
+            raise ImproperlyConfigured("wuerfelkrieg/base.html needs a {% block content %}.")
+        return response

@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from casino.accounts.models import Entry, Player
-
-BATCH = 200
+from wuerfelkrieg.db.batches import in_batches
 
 
 class Line(NamedTuple):
@@ -16,20 +15,12 @@ class Line(NamedTuple):
     total: int
 
 
-def player_batches() -> Iterator[list[Player]]:
-    """Every player, a few at a time, so that a large ledger never has to fit in memory."""
-    last = 0
-    while batch := list(Player.objects.filter(pk__gt=last).order_by("pk")[:BATCH]):
-        yield batch
-        last = batch[-1].pk
-
-
 def named(player: Player) -> str:
     return f"player {player.pk} ({player.username})"
 
 
 def findings() -> Iterator[str]:
-    for players in player_batches():
+    for players in in_batches(Player.objects.all()):
         entries = Entry.objects.filter(player__in=players).order_by("player", "number")
         lines = map(Line._make, entries.values_list(*Line._fields))
         ledgers = {pk: list(own) for pk, own in groupby(lines, key=lambda line: line.player)}

@@ -2,19 +2,14 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
-from casino import fragments
 from casino.accounts import top_up
 from casino.accounts.models import HouseRules, Player
-from wuerfelkrieg.formats import colours
-from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.formats import jinja
 
 
-def vitals(player: Player) -> SafeString:
-    name, gold = colours.to_html(player.display_name), player.gold or 0
-    blanks = {"name": name, "gold": str(gold), "grouped_gold": grouped(gold)}
-    return fragments.fill_in("accounts/vitals.html", blanks)
+def vitals(player: Player) -> str:
+    return jinja.macro("wuerfelkrieg/boxes.html", "vitals")(player.display_name, player.gold or 0)
 
 
 def top_up_panel(request: HttpRequest, next_page: str) -> str:

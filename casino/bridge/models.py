@@ -1,5 +1,5 @@
 import secrets
-from typing import ClassVar
+from typing import ClassVar, Self
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -59,7 +59,7 @@ class Server(models.Model):
     epoch = models.CharField(max_length=8, default=new_epoch, editable=False)
     last_contact = models.DateTimeField(_("last contact"), null=True, editable=False)
 
-    objects: ClassVar[PreparedManager["Server"]] = PreparedManager()
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         verbose_name = _("linked server")
@@ -94,7 +94,7 @@ class Identity(models.Model):
     dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
     replaced_at = models.DateTimeField(_("replaced"), null=True, db_index=True)
 
-    objects: ClassVar[PreparedManager["Identity"]] = PreparedManager()
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         verbose_name = _("linked player")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 
 from casino.bridge import signing
+from casino.bridge.account import Delivery
 from casino.bridge.calls import Call, Rejected
 from casino.bridge.charsets import percent_encode
-from casino.bridge.purse import Delivery
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.navs import Nav, split_label
 

@@ -1,13 +1,35 @@
+"""What the site and the game hear from each other."""
+
 from collections.abc import Iterator
 
 from django.dispatch import receiver
 
 from casino.accounts.models import Player
 from casino.accounts.signals import player_forgotten, stakes_counted
+from casino.dicehall import audit
+from casino.dicehall.models import placement_of
+from casino.dicehall.purses import LedgerPurse
 from casino.ops.signals import audited, restored
-from wuerfelkrieg import anonymise, audit, play, restore
+from casino.places.models import BigWin
+from wuerfelkrieg import upkeep
+from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.records import audit as totals
 from wuerfelkrieg.records.models import Standing
+from wuerfelkrieg.signals import match_closed, owner_asked
+from wuerfelkrieg.ui.rendering import TITLE
+
+
+@receiver(match_closed)
+def spread_news(match: Match, purse: LedgerPurse, **signal: object) -> None:
+    """A linked player's wins are news on their own server, not here."""
+    has_won_here = match.state == Match.State.WON and not purse.player.is_linked
+    if has_won_here and match.current_table.is_big_win(match.winnings):
+        BigWin.objects.create(player=purse.player, game=TITLE, winnings=match.winnings)
+
+
+@receiver(owner_asked)
+def server_name(table: Table, **signal: object) -> str:
+    return str(placement_of(table).server or "")
 
 
 @receiver(audited)
@@ -18,15 +40,16 @@ def findings(**signal: object) -> Iterator[str]:
 
 @receiver(restored)
 def repair(**signal: object) -> None:
-    restore.repair()
+    upkeep.repair_after_restore()
 
 
 @receiver(stakes_counted)
 def has_gold_at_stake(player: Player, **signal: object) -> bool:
-    return play.open_match(player) is not None
+    return upkeep.has_gold_at_stake(player)
 
 
 @receiver(player_forgotten)
 def forget(player: Player, **signal: object) -> None:
-    anonymise.forget(player)
+    upkeep.forget(LedgerPurse(player))
+    # They leave the hall of fame. The tables' totals keep their matches.
     Standing.objects.filter(player=player).delete()

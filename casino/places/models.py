@@ -1,3 +1,5 @@
+from typing import ClassVar, Self
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -6,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.addresses import validate_address
 
@@ -37,6 +40,8 @@ class Place(models.Model):
         _("text"), max_length=5000, blank=True, help_text=_("LoGD's colour codes work here.")
     )
     shows_news = models.BooleanField(_("shows recent big wins"), default=False)
+
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         verbose_name = _("place")

@@ -1,6 +1,6 @@
 """A fresh install's texts are stored in German, and translated until an admin rewrites them."""
 
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 # Listed so that the catalogues get them.
 TEXTS = [
@@ -23,7 +23,3 @@ TEXTS = [
         "wie viel schuldet.",
     ),
 ]
-
-
-def translated(stored: str) -> str:
-    return pgettext("fresh install", stored) if stored else ""

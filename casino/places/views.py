@@ -6,9 +6,9 @@ from casino.accounts.models import HouseRules
 from casino.accounts.signals import has_gold_at_stake
 from casino.places.home import way_home
 from casino.places.models import HOME_SLUG, BigWin, Place
-from casino.places.shipped import translated
 from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.formats.navs import Nav
+from wuerfelkrieg.formats.text import translated
 
 NEWS_SHOWN = 5
 

@@ -169,7 +169,7 @@ def test_an_outage_while_the_session_is_saved_is_not_blamed_on_the_visitor(clien
 @pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (ZeroDivisionError, 500)])
 def test_only_an_outage_is_a_503_and_it_links_to_no_other_site(player_client, error, status):
     player_client.raise_request_exception = False
-    with mock.patch("wuerfelkrieg.flow.respond", side_effect=error):
+    with mock.patch("wuerfelkrieg.ui.flow.respond", side_effect=error):
         response = player_client.post("/wuerfelkrieg.php", HTTP_REFERER="https://other.test/")
     assert response.status_code == status
     assert "other.test" not in response.text

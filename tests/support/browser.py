@@ -12,6 +12,8 @@ from tests.support.players import PASSWORD
 from tests.support.programs import require
 
 PHONE = {"width": 390, "height": 780}
+# A test clicks faster than anybody could mean to, and would be taken for a double tap.
+EACH_TAP_IS_MEANT = 'addEventListener("click", () => sessionStorage.removeItem("last-tap"), true)'
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,7 @@ def browser():
 def open_page(browser, live_server, transactional_db):
     """Opens a fresh browser profile; takes Playwright's context options.
 
+    Only a hasty visitor can tap twice.
     A script error or a breach of the Content-Security-Policy fails the test.
     """
     contexts, problems = [], []
@@ -37,8 +40,10 @@ def open_page(browser, live_server, transactional_db):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
-    def open_page(**options):
+    def open_page(is_hasty=False, **options):
         contexts.append(browser.new_context(base_url=live_server.url, **options))
+        if not is_hasty:
+            contexts[-1].add_init_script(EACH_TAP_IS_MEANT)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", note_breach)

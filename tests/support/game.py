@@ -4,7 +4,7 @@ import re
 from html import unescape
 from itertools import count
 
-from casino.accounts.purse import LocalPurse
+from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import dice, play, seeds
 from wuerfelkrieg.models import Match, NextSeed, Table
 from wuerfelkrieg.rules import Tally
@@ -35,13 +35,13 @@ def table(slug="casino", **changes):
 
 
 def start_match(player, stake=10, course=None, at="casino", word=""):
-    seed_hash = load_dice(player, course, word) if course else seeds.next_hash(player)
-    return play.stake(LocalPurse(player), table(at), stake, seed_hash, word)
+    seed_hash = load_dice(player, course, word) if course else seeds.next_hash(LedgerPurse(player))
+    return play.stake(LedgerPurse(player), table(at), stake, seed_hash, word, f"{at}.php")
 
 
 def play_match(player, stake=10, course=None, at="casino", word=""):
     match = start_match(player, stake, course, at, word)
-    play.roll(LocalPurse(player), match, 1, to_the_end=True)
+    play.roll(LedgerPurse(player), match, 1, to_the_end=True)
     return Match.objects.get(pk=match.pk)
 
 

@@ -6,6 +6,7 @@ from django.db import IntegrityError, connection, transaction
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
+from casino.dicehall.purses import LedgerPurse
 from tests.support.game import play_match, start_match
 from wuerfelkrieg import play
 from wuerfelkrieg.models import Match
@@ -15,8 +16,8 @@ from wuerfelkrieg.models import Match
 def won(player, audit):
     match = play_match(player, 50, "PPP")
     play_match(player, 10, "OOO")
-    play.void(player, start_match(player))
-    play.forfeit(player, start_match(player))
+    play.void(LedgerPurse(player), start_match(player))
+    play.forfeit(LedgerPurse(player), start_match(player))
     start_match(player)
     assert audit() == []
     return match

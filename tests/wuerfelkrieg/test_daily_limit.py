@@ -3,6 +3,7 @@ from unittest import mock
 
 import pytest
 
+from casino.dicehall.purses import LedgerPurse
 from tests.support.game import offer_on, play_match, start_match, table
 from tests.support.players import make_player
 from wuerfelkrieg import play
@@ -14,7 +15,7 @@ def test_the_limit_counts_one_players_matches_at_one_table(seat, player):
     table(daily_limit=2)
     play_match(player, at="inn")
     play_match(make_player("Bertil"))
-    play.void(player, start_match(player))
+    play.void(LedgerPurse(player), start_match(player))
     assert offer_on(seat.open(play_match(player).address))
     assert "allows 2 matches a day" in seat.open(play_match(player).address)
     assert offer_on(seat.html) is None

@@ -1,10 +1,13 @@
 import re
+from html import unescape
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from casino.dicehall.models import Placement
+from casino.dicehall.purses import LedgerPurse
 from casino.places.models import BigWin, Place
 from tests.support.game import (
     action_on,
@@ -16,8 +19,9 @@ from tests.support.game import (
     table,
 )
 from tests.support.players import gold_of, set_gold
-from wuerfelkrieg import dice
+from wuerfelkrieg import dice, play
 from wuerfelkrieg.models import Match, NextSeed, Table
+from wuerfelkrieg.refusal import Refusal
 
 
 def words(html):
@@ -116,7 +120,8 @@ def test_the_page_alone_opens_the_casinos_table_with_logds_counter_or_without(se
 
 def test_the_page_alone_prefers_a_table_in_the_casino_to_an_older_one(seat):
     table("casino").delete()
-    Table.objects.create(slug="new", name="Neu", place=Place.objects.get(slug="casino"))
+    new = Table.objects.create(slug="new", name="Neu")
+    Placement.objects.create(table=new, place=Place.objects.get(slug="casino"))
     assert offer_on(seat.open())[0].endswith("table=new")
 
 
@@ -185,3 +190,37 @@ def test_a_roll_that_does_not_end_the_match_needs_at_most_four_statements(seat, 
         seat.roll()
     assert Match.objects.get().throws
     assert len(statements) <= 4
+
+
+def test_changing_the_stake_keeps_the_lucky_word(seat, player):
+    html = seat.open(play_match(player, word="Klee & Co").address)
+    change = re.search(r'href="/([^"]*)" data-key="s"', html)[1]
+    assert 'name="word" value="Klee &amp; Co"' in seat.open(unescape(change))
+
+
+def test_a_match_that_was_called_off_asks_for_no_roll(seat, player):
+    play.void(LedgerPurse(player), match := start_match(player))
+    assert "No die was thrown" in seat.open(match.address)
+    assert "Roll!" not in seat.html
+
+
+def test_each_language_gets_its_own_words_for_the_same_state(player_client, player):
+    match = play_match(player, course="PPP")
+    for language, expected in [
+        ("de", ["Runde 1 geht an dich", "Ruhmeshalle", "Vital Info", "Idee und Umsetzung"]),
+        ("cs", ["Síň slávy", "Tvůj stav"]),
+        ("en", ["Round 1 is yours", "Hall of fame", "Idea and implementation"]),
+    ]:
+        player_client.cookies["django_language"] = language
+        shown = words(player_client.get(f"/{match.address}").text)
+        assert [text for text in expected if text not in shown] == []
+
+
+def test_two_clicks_that_read_the_same_round_do_not_both_roll_it(player):
+    match = start_match(player, course="POPP")
+    stale = Match.objects.get()
+    for number in (1, 2):
+        play.roll(LedgerPurse(player), match, number)
+    with pytest.raises(Refusal):
+        play.roll(LedgerPurse(player), stale, 1)
+    assert len(Match.objects.get().rounds) == 2

@@ -30,5 +30,9 @@ def is_page(address: str) -> bool:
     return not address.lower().startswith(("/", "http://", "https://"))
 
 
+def seen_from(address: str, folder: str) -> str:
+    return folder + address if is_page(address) else address
+
+
 def on_this_site(address: str) -> str:
-    return get_script_prefix() + address if is_page(address) else address
+    return seen_from(address, get_script_prefix())

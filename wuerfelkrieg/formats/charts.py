@@ -46,12 +46,15 @@ def line_chart(
             "high": show_value(high),
             "low": show_value(low),
             "first_label": first_label,
-            "last_label": last_label,
+            "last_label": last_label if last_label != first_label else "",
         },
     )
 
 
 def _spread(values: Sequence[int]) -> list[tuple[int, int]]:
-    steps = max(1, min(len(values), MOST_POINTS) - 1)
-    last = len(values) - 1
-    return [(WIDTH * step // steps, values[last * step // steps]) for step in range(steps + 1)]
+    """A long series is thinned, but keeps its ends, its peak and its trough."""
+    if (last := len(values) - 1) == 0:
+        return [(0, values[0]), (WIDTH, values[0])]
+    kept = {last * step // (MOST_POINTS - 1) for step in range(MOST_POINTS)}
+    kept |= {values.index(max(values)), values.index(min(values))}
+    return [(WIDTH * position // last, values[position]) for position in sorted(kept)]

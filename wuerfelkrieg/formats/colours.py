@@ -8,6 +8,7 @@ from html import escape
 from itertools import groupby
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 # Each value names a class `lc-VALUE` of wuerfelkrieg/colours.css.
 COLOURS = {
@@ -48,12 +49,18 @@ def parse(text: str, weapon: str = "") -> list[Run]:
     return [run for run in runs if run.text]
 
 
+def coloured(text: str) -> SafeString:
+    # Nobody carries a weapon here, but a text may still ask for it.
+    return to_html(text, weapon=_("bare fists") if "`w" in text else "")
+
+
 @lru_cache(maxsize=1024)
 def to_html(text: str, weapon: str = "") -> SafeString:
     """Escaped HTML that closes every tag it opens, whatever the text."""
     return draw(parse(text, weapon))
 
 
+@lru_cache(maxsize=1024)
 def to_plain(text: str) -> str:
     return "".join(run.text for run in parse(text)).replace("\n", " ")
 

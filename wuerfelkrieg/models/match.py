@@ -1,19 +1,21 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from casino import quick
 from wuerfelkrieg import typed
-from wuerfelkrieg.addresses import address
 from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.db.prepared import PreparedManager
+from wuerfelkrieg.links import address
 from wuerfelkrieg.models.table import Table
 from wuerfelkrieg.rules import DICE, Round, Tally
 
 REFERENCE_PREFIX = "wuerfelkrieg:"
+PROGRESS = ("state", "throws")
 
 
 def as_digits(rounds: Iterable[Round]) -> str:
@@ -25,6 +27,15 @@ def as_digits(rounds: Iterable[Round]) -> str:
 def _round(digits: str) -> Round:
     dice = tuple(map(int, digits))
     return Round(dice[:DICE], dice[DICE:])
+
+
+class MatchManager(PreparedManager["Match"]):
+    def open_for(self, player: Any) -> "Match | None":
+        return self.fetch(open_for_id=player.pk)
+
+    def advance(self, match: "Match", **values: Any) -> bool:
+        """Does nothing, and returns False, if another click has moved the match on meanwhile."""
+        return match.is_open and self.change(match, if_unchanged=PROGRESS, **values)
 
 
 class Match(models.Model):
@@ -39,7 +50,7 @@ class Match(models.Model):
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
-        models.PROTECT,
+        models.CASCADE,
         related_name="+",
         db_index=False,
         verbose_name=_("player"),
@@ -48,7 +59,7 @@ class Match(models.Model):
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.OPEN)
     # The player again while the match is open, else NULL: MariaDB has no conditional uniqueness.
     open_for = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
 
     stake = models.PositiveBigIntegerField(_("stake"))
@@ -62,11 +73,13 @@ class Match(models.Model):
     word = models.CharField(_("lucky word"), max_length=typed.LONGEST_WORD, blank=True)
     throws = models.TextField(_("throws"), blank=True)
 
-    # Numbers in the player's ledger: of the stake, and of the payout or refund.
-    stake_entry = models.PositiveBigIntegerField()
+    # The purse's receipts, if it gives any: for the stake, and for the payout or refund.
+    stake_entry = models.PositiveBigIntegerField(null=True)
     closing_entry = models.PositiveBigIntegerField(null=True)
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
+
+    objects: ClassVar[MatchManager] = MatchManager()
 
     class Meta:
         verbose_name = _("match")
@@ -92,7 +105,7 @@ class Match(models.Model):
 
     @property
     def reference(self) -> str:
-        """What its ledger entries call it."""
+        """What the purse's moves call it."""
         return f"{REFERENCE_PREFIX}{self.pk}"
 
     @property
@@ -120,7 +133,7 @@ class Match(models.Model):
 
     @cached_property
     def current_table(self) -> Table:
-        """`table`, read the quick way."""
-        table = quick.get(Table, pk=self.table_id)
+        """`table`, by a prepared statement."""
+        table = Table.objects.fetch(pk=self.table_id)
         assert table, "a table with matches cannot be deleted"
         return table

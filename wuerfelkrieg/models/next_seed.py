@@ -1,5 +1,9 @@
+from typing import ClassVar, Self
+
 from django.conf import settings
 from django.db import models
+
+from wuerfelkrieg.db.prepared import PreparedManager
 
 
 class NextSeed(models.Model):
@@ -9,6 +13,8 @@ class NextSeed(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
     seed = models.CharField(max_length=64)
+
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         default_permissions = ()

@@ -11,19 +11,20 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg.db.snapshot import snapshot
 from wuerfelkrieg.formats import charts, spreadsheet
+from wuerfelkrieg.formats.days import today
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.records import report
 from wuerfelkrieg.records.models import Report
 from wuerfelkrieg.records.periods import Span
 from wuerfelkrieg.records.report import Line, Selection, Takings
 from wuerfelkrieg.rules import FACES
+from wuerfelkrieg.signals import full_name, owner_of
 
 SPANS = {
     Span.DAY: _("day"),
@@ -44,12 +45,12 @@ COLUMNS = [
 
 class TableChoice(forms.ModelChoiceField):
     def label_from_instance(self, table: Any) -> str:
-        return f"{table} ({table.server})" if table.server else str(table)
+        return full_name(table)
 
 
 class SelectionForm(forms.Form):
     table = TableChoice(
-        Table.objects.select_related("server"),
+        Table.objects.all(),
         label=_("Table"),
         required=False,
         empty_label=_("all tables"),
@@ -64,7 +65,7 @@ class SelectionForm(forms.Form):
 
     def selection(self) -> Selection:
         data = self.cleaned_data
-        return Selection(data["span"], data["day"] or timezone.localdate(), data["table"])
+        return Selection(data["span"], data["day"] or today(), data["table"])
 
 
 @admin.register(Report)
@@ -81,7 +82,7 @@ class ReportAdmin(admin.ModelAdmin):
     def show(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        defaults = {"span": Span.MONTH.value, "day": timezone.localdate().isoformat()}
+        defaults = {"span": Span.MONTH.value, "day": today().isoformat()}
         form = SelectionForm(defaults | request.GET.dict())
         context = self.admin_site.each_context(request)
         context |= {"title": _("Würfelkrieg report"), "form": form}
@@ -98,7 +99,7 @@ def _figures(selection: Selection) -> dict[str, Any]:
     faces = lines[-1].faces if lines else []
     context = {
         "columns": COLUMNS,
-        "lines": lines,
+        "lines": [(line, line.table and full_name(line.table)) for line in lines],
         "chart": _chart(days) if days else "",
         "faces": [
             (face, fell, 100 * fell / sum(faces))
@@ -111,7 +112,7 @@ def _figures(selection: Selection) -> dict[str, Any]:
         first, last = selection.bounds
         before, after = first - timedelta(1), last + timedelta(1)
         context |= {"first": first, "last": last, "before": before.isoformat()}
-        context["after"] = after.isoformat() if after <= timezone.localdate() else ""
+        context["after"] = after.isoformat() if after <= today() else ""
     return context
 
 
@@ -141,7 +142,7 @@ def _rows(
         table, gold = line.table, line.takings
         yield [
             str(table or _("All tables")),
-            str(table.server) if table and table.server else None,
+            (table and owner_of(table)) or None,
             *(first, last, line.matches, line.players),
             *(gold.staked, gold.paid, gold.take, gold.expected_take),
             *line.faces,

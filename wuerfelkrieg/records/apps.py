@@ -6,3 +6,12 @@ class RecordsConfig(AppConfig):
     name = "wuerfelkrieg.records"
     label = "wuerfelkrieg_records"
     verbose_name = _("Würfelkrieg records")
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from wuerfelkrieg.records import screens, totals
+        from wuerfelkrieg.signals import match_closed
+        from wuerfelkrieg.ui import menu
+
+        match_closed.connect(totals.count)
+        menu.ITEMS.update(screens.ITEMS)

@@ -1,18 +1,16 @@
-"""Totals of the settled matches, so that no page has to add matches up.
+"""Totals of the settled matches, so that no page has to add matches up."""
 
-Their keys are natural ones: on MariaDB, an upsert that meets a second unique key would lock the
-gap beside the row as well, and so other players' rows.
-"""
+from typing import ClassVar, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from wuerfelkrieg.models import Table
+from wuerfelkrieg.db.prepared import PreparedManager
+from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.records.periods import Span
 from wuerfelkrieg.rules import FACES
 
-THIS_SITE = 0
 ALL_TIME = 0
 RANKED_BY = ("net", "biggest_win", "best_streak")
 
@@ -26,7 +24,7 @@ class Standing(models.Model):
     )
     # A `periods.week_number`, or ALL_TIME.
     period = models.PositiveIntegerField()
-    # Who ranks together: a linked server's id, or THIS_SITE.
+    # Who ranks together: the purse's `circle`.
     circle = models.PositiveBigIntegerField()
 
     wins = models.PositiveBigIntegerField(default=0)
@@ -37,6 +35,8 @@ class Standing(models.Model):
     # Wins in a row.
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
+
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         default_permissions = ()
@@ -49,6 +49,19 @@ class Standing(models.Model):
         period = "all time" if self.period == ALL_TIME else f"week {self.period}"
         return f"standing of player {self.player_id} for {period}"
 
+    def after(self, match: Match) -> dict[str, int]:
+        """The figures that the match changes."""
+        net = self.net + match.winnings
+        if match.state != Match.State.WON:
+            return {"net": net, "losses": self.losses + 1, "streak": 0}
+        return {
+            "net": net,
+            "wins": self.wins + 1,
+            "biggest_win": max(self.biggest_win, match.winnings),
+            "streak": self.streak + 1,
+            "best_streak": max(self.best_streak, self.streak + 1),
+        }
+
 
 class LastVisit(models.Model):
     """The last day on which a player settled a match at a table."""
@@ -59,6 +72,8 @@ class LastVisit(models.Model):
     )
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     day = models.DateField()
+
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         default_permissions = ()
@@ -95,6 +110,8 @@ class TableDay(models.Model):
     face_4 = models.PositiveBigIntegerField(default=0)
     face_5 = models.PositiveBigIntegerField(default=0)
     face_6 = models.PositiveBigIntegerField(default=0)
+
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         default_permissions = ()

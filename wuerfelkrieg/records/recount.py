@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from casino.accounts.audit import player_batches
-from casino.accounts.models import Player
+from wuerfelkrieg.db.batches import in_batches
+from wuerfelkrieg.formats.days import day_of
 from wuerfelkrieg.models import Match
+from wuerfelkrieg.purses import all_players, purse_of
 from wuerfelkrieg.records import periods, totals
 from wuerfelkrieg.records.models import ALL_TIME, LastVisit, Standing, TableDay
 
@@ -28,13 +29,14 @@ class Part(NamedTuple):
 def parts() -> Iterator[Part]:
     """All totals, a few players at a time."""
     days: Days = defaultdict(Counter)
-    for players in player_batches():
+    for players in in_batches(all_players()):
         settled = Match.objects.filter(player__in=players, state__in=totals.COUNTED)
         standings: dict[tuple[int, int], Standing] = {}
         visits: dict[tuple[int, int], LastVisit] = {}
-        circles = {one.pk: totals.circle_of(one) for one in players if not one.is_deleted}
-        for match in settled.order_by("player", "stake_entry").iterator():
-            day = totals.day_of(match)
+        purses = map(purse_of, players)
+        circles = {purse.player.pk: purse.circle for purse in purses if not purse.is_forgotten}
+        for match in settled.order_by("player_id", "pk").iterator():
+            day = day_of(match.closed_at or match.opened_at)
             _add_to_table(days, visits, match, day)
             if match.player_id in circles:
                 _add_to_standings(standings, circles[match.player_id], match, day)
@@ -47,7 +49,7 @@ def parts() -> Iterator[Part]:
 @transaction.atomic
 def rewrite() -> None:
     """Replace the stored totals. It holds every player's lock, so play waits meanwhile."""
-    list(Player.objects.select_for_update().order_by("pk").values_list("pk"))
+    list(all_players().select_for_update().order_by("pk").values_list("pk"))
     for stored, due in parts():
         stored.delete()
         stored.bulk_create(due, batch_size=500)
@@ -69,13 +71,4 @@ def _add_to_standings(
     for period in (ALL_TIME, periods.week_number(day)):
         if (key := (match.player_id, period)) not in standings:
             standings[key] = Standing(player_id=match.player_id, period=period, circle=circle)
-        standing = standings[key]
-        standing.net += match.winnings
-        if match.state == Match.State.WON:
-            standing.wins += 1
-            standing.streak += 1
-            standing.biggest_win = max(standing.biggest_win, match.winnings)
-            standing.best_streak = max(standing.best_streak, standing.streak)
-        else:
-            standing.losses += 1
-            standing.streak = 0
+        vars(standings[key]).update(standings[key].after(match))

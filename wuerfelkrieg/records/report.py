@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import accumulate
 
 from django.db.models import QuerySet, Sum
-from django.utils import timezone
 
+from wuerfelkrieg.formats.days import today
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.records import odds
 from wuerfelkrieg.records.models import FACE_FIELDS, NEW_PLAYER_FIELDS, TableDay
@@ -67,7 +67,7 @@ def lines(selection: Selection) -> list[Line]:
     fields = ["matches", players, *GOLD_FIELDS, *FACE_FIELDS.values()]
     rows = selection.days.values_list("table").annotate(*map(Sum, fields)).order_by("table_id")
     sums = {table: dict(zip(fields, figures, strict=True)) for table, *figures in rows}
-    tables = Table.objects.select_related("server").in_bulk(sums)
+    tables = Table.objects.in_bulk(sums)
 
     def line(table: Table | None, figures: dict[str, int]) -> Line:
         return Line(
@@ -90,7 +90,7 @@ def day_by_day(selection: Selection) -> dict[date, Takings]:
     played = {day: Takings(*gold) for day, *gold in rows}
     if not played:
         return {}
-    first, last = min(played), max(*played, min(selection.bounds[1], timezone.localdate()))
+    first, last = min(played), max(*played, min(selection.bounds[1], today()))
     days = (first + timedelta(offset) for offset in range((last - first).days + 1))
     return {day: played.get(day, Takings()) for day in days}
 

@@ -3,18 +3,14 @@
 from collections.abc import Iterable
 from datetime import date
 
-from django.utils import timezone
-
-from casino import quick
-from casino.accounts.models import Player
-from casino.bridge.models import Identity
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.formats.days import day_of
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.records import periods
 from wuerfelkrieg.records.models import (
     ALL_TIME,
     FACE_FIELDS,
     NEW_PLAYER_FIELDS,
-    THIS_SITE,
     LastVisit,
     Standing,
     TableDay,
@@ -24,26 +20,21 @@ from wuerfelkrieg.records.models import (
 COUNTED = (Match.State.WON, Match.State.LOST, Match.State.FORFEITED)
 
 
-def count(player: Player, match: Match) -> None:
+def count(match: Match, purse: Purse, **signal: object) -> None:
     """Runs under the player's lock, which covers every row here but the table's.
 
     All players at a table share that one, so it comes last: whoever holds it waits for nobody.
     """
-    if match.state not in COUNTED:
+    if match.state not in COUNTED or not match.closed_at:
         return
-    day = day_of(match)
-    _add_to_standings(player, match, day)
+    day = day_of(match.closed_at)
+    for period in (ALL_TIME, periods.week_number(day)):
+        key = {"player_id": purse.player.pk, "period": period}
+        standing = Standing.objects.fetch(for_update=False, **key)
+        standing = standing or Standing.objects.create(circle=purse.circle, **key)
+        Standing.objects.change(standing, if_unchanged=(), **standing.after(match))
     figures = figures_of(match, first_in=_note_visit(match, day))
-    quick.upsert(TableDay, {"day": day, "table_id": match.table_id, **figures}, add=tuple(figures))
-
-
-def day_of(match: Match) -> date:
-    return timezone.localdate(match.closed_at, timezone.get_default_timezone())
-
-
-def circle_of(player: Player) -> int:
-    identity = quick.get(Identity, pk=player.pk) if player.is_linked else None
-    return identity.server_id if identity else THIS_SITE
+    TableDay.objects.increase(figures, day=day, table_id=match.table_id)
 
 
 def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]:
@@ -58,32 +49,14 @@ def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]
     }
 
 
-def _add_to_standings(player: Player, match: Match, day: date) -> None:
-    circle, net = circle_of(player), match.winnings
-
-    def both_periods(**first: int) -> list[dict[str, int]]:
-        return [
-            {"player_id": player.pk, "period": period, "circle": circle, "net": net, **first}
-            for period in (ALL_TIME, periods.week_number(day))
-        ]
-
-    if match.state == Match.State.WON:
-        quick.upsert(
-            Standing,
-            *both_periods(wins=1, biggest_win=net, streak=1, best_streak=1),
-            add=("wins", "net", "streak"),
-            biggest_win="GREATEST(OLD.biggest_win, NEW.biggest_win)",
-            best_streak="GREATEST(OLD.best_streak, OLD.streak + 1)",
-        )
-    else:
-        quick.upsert(Standing, *both_periods(losses=1), add=("losses", "net"), streak="0")
-
-
 def _note_visit(match: Match, day: date) -> list[periods.Span]:
     """The spans in whose current period this is the player's first match at the table."""
-    last = quick.get(LastVisit, player_id=match.player_id, table_id=match.table_id)
-    if last and last.day >= day:
+    last = LastVisit.objects.fetch(player_id=match.player_id, table_id=match.table_id)
+    if last and last.day == day:
         return []
-    visit = {"player_id": match.player_id, "table_id": match.table_id, "day": day}
-    quick.upsert(LastVisit, visit, day="NEW.day")
-    return periods.begun_since(last.day if last else None, day)
+    # Only a player's first match of a day can be the table's. Several may race for its row.
+    Table.objects.select_for_update().get(pk=match.table_id)
+    TableDay.objects.get_or_create(day=day, table_id=match.table_id)
+    if first_in := periods.begun_since(last.day if last else None, day):
+        LastVisit(player_id=match.player_id, table_id=match.table_id, day=day).save()
+    return first_in

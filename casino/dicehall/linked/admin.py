@@ -18,8 +18,9 @@ from django.utils.translation import gettext_lazy as _
 from casino.bridge import admin as bridge
 from casino.bridge.models import Identity, Server
 from casino.dicehall.linked import linking, stub
+from casino.dicehall.models import tables_of
+from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import play
-from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.refusal import Refusal
 
@@ -33,27 +34,9 @@ class NewServerForm(forms.ModelForm):
     )
 
 
-class TableForm(forms.ModelForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # The server's nav names it.
-        self.fields["slug"].disabled = bool(self.instance.pk)
-
-
-class TableInline(admin.StackedInline):
-    model = Table
-    form = TableForm
-    formfield_overrides = WHOLE_NUMBERS
-    fields = ["name", "slug", "return_to", "stakes", "news_threshold", "is_open"]
-    extra = 0
-    show_change_link = True
-    # A table is deleted on its own page, which knows when it may go.
-    can_delete = False
-
-
 @admin.register(Server)
 class ServerAdmin(bridge.ServerAdmin):
-    readonly_fields = [*bridge.ServerAdmin.readonly_fields, "steps"]
+    readonly_fields = [*bridge.ServerAdmin.readonly_fields, "steps", "tables"]
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
@@ -66,22 +49,24 @@ class ServerAdmin(bridge.ServerAdmin):
         fields = ["name", "service_url", "language"]
         if obj is None:
             return [*fields, "return_to"]
-        fields += ["is_active", "last_contact", "players"]
+        fields += ["is_active", "last_contact", "players", "tables"]
         # The steps hold the key, and the key moves gold.
         may_see_key = self.has_change_permission(request, obj)
         return [*fields, "steps", "wants_new_key"] if may_see_key else fields
-
-    def get_inlines(self, request: HttpRequest, obj: Server | None) -> Any:
-        return [TableInline] if obj else []
 
     def get_urls(self) -> list[URLPattern]:
         download = self.admin_site.admin_view(self.download)
         return [path("<int:pk>/stub/", download, name="bridge_server_stub"), *super().get_urls()]
 
+    @admin.display(description=_("tables"))
+    def tables(self, server: Server) -> str:
+        context = {"server": server, "tables": tables_of(server)}
+        return render_to_string("dicehall/tables.html", context)
+
     @admin.display(description=_("install"))
     def steps(self, server: Server) -> str:
         context = {"server": server, "key": stub.key_line(server), "navs": stub.nav_lines(server)}
-        return render_to_string("wuerfelkrieg/linked/steps.html", context)
+        return render_to_string("dicehall/steps.html", context)
 
     def download(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -131,8 +116,8 @@ class IdentityAdmin(bridge.IdentityAdmin):
     def call_off(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
         called_off = 0
         for identity in identities.exclude(replaced_at=None):
-            if match := play.open_match(identity.player):
+            if match := Match.objects.open_for(identity.player):
                 with suppress(Refusal):
-                    play.void(identity.player, match)
+                    play.void(LedgerPurse(identity.player), match)
                     called_off += 1
         self.message_user(request, _("Matches called off: %(count)d") % {"count": called_off})

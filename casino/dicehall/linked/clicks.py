@@ -3,74 +3,63 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from casino.bridge.purse import Delivery, LinkedPurse
-from wuerfelkrieg import flow, pages, play, tables
-from wuerfelkrieg.addresses import address
+from casino.bridge.account import Delivery
+from casino.dicehall.linked.purse import LinkedPurse
+from casino.dicehall.linked.visit import LinkedVisit
+from wuerfelkrieg import play
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match
-from wuerfelkrieg.page import Page, Visit
 from wuerfelkrieg.refusal import Refusal
-
-# Every edition has it.
-HOME = "village.php"
-# LoGD vouches for the address but not for the form, which could else reach a gated table.
-ONLY_FROM_THE_ADDRESS = {"op", "table", "match"}
+from wuerfelkrieg.ui import flow, screens
+from wuerfelkrieg.ui.rendering import Screen
 
 
-def respond(purse: LinkedPurse) -> tuple[Page, Delivery]:
-    page = _page(purse)
-    delivery = purse.delivery()
+def respond(visit: LinkedVisit) -> tuple[Screen, Delivery]:
+    screen = _screen(visit)
+    delivery = visit.purse.account.delivery()
     if delivery.waiting:
-        page = _with_notice(page, _why_gold_waits(delivery))
-    return page, delivery
+        screen = _with_notice(screen, _why_gold_waits(delivery))
+    return screen, delivery
 
 
-def _page(purse: LinkedPurse) -> Page:
-    visit = Visit(purse, _fields(purse), may_act=True, home=HOME)
-    due = purse.delivery()
-    closed = _close_stranded_match(purse, due) if due.waiting or purse.was_reset else None
-    purse.confirm()
+def _screen(visit: LinkedVisit) -> Screen:
+    purse, account = visit.purse, visit.purse.account
+    due = account.delivery()
+    closed = _close_stranded_match(purse, due) if due.waiting or account.was_reset else None
+    account.confirm()
     if closed:
-        due = purse.delivery()
+        due = account.delivery()
 
-    if not purse.call.is_alive:
+    if not account.call.is_alive:
         return _turned_away(visit, _("The dead don't play. The cup slips through your fingers."))
     if due.waiting:
         return _turned_away(visit)
-    page = pages.match_page(purse, closed) if closed else flow.respond(visit)
-    return _with_notice(page, _settled_up(due.gold)) if due.gold else page
-
-
-def _fields(purse: LinkedPurse) -> dict[str, str]:
-    query, form = purse.call.query, purse.call.form
-    if purse.is_new:
-        return {"table": query.get("table", "")}
-    return {name: form[name] for name in form.keys() - ONLY_FROM_THE_ADDRESS} | query
+    screen = screens.match_screen(purse, closed) if closed else flow.respond(visit)
+    return _with_notice(screen, _settled_up(due.gold)) if due.gold else screen
 
 
 def _close_stranded_match(purse: LinkedPurse, due: Delivery) -> Match | None:
     """A stake cannot wait out a dragon kill. One never paid nor played for is simply dropped."""
-    while match := play.open_match(purse.player):
-        has_begun = bool(match.throws) or purse.has_paid(match.stake_entry)
-        is_covered = match.stake_entry <= due.cursor.number
-        if not purse.was_reset and (has_begun or is_covered):
+    while match := Match.objects.open_for(purse.player):
+        has_begun = bool(match.throws) or purse.has_arrived(match.stake_entry)
+        is_covered = (match.stake_entry or 0) <= due.cursor.number
+        if not purse.account.was_reset and (has_begun or is_covered):
             return None
         # If a click in a second browser moves the match on first, look at it again.
         with suppress(Refusal):
             close = play.forfeit if has_begun else play.void
-            close(purse.player, match)
+            close(purse, match)
             return match
     return None
 
 
-def _turned_away(visit: Visit, why: str = "") -> Page:
+def _turned_away(visit: LinkedVisit, why: str = "") -> Screen:
     """There is a way back even from an open match: the bank or a new day lies that way."""
-    where = play.open_match(visit.purse.player) or flow.own_match(visit) or tables.visited(visit)
-    way_back = where.way_back if where else HOME
-    return Page(address(), SafeString(), [pages.back(way_back)], way_back, notice=why)
+    if match := Match.objects.open_for(visit.purse.player) or visit.own_match():
+        return screens.dead_end(match.way_back, why)
+    return screens.dead_end(visit.way_back(visit.table) if visit.table else visit.home, why)
 
 
 def _why_gold_waits(delivery: Delivery) -> str:
@@ -90,5 +79,5 @@ def _settled_up(gold: int) -> str:
     return message % {"gold": grouped(abs(gold))}
 
 
-def _with_notice(page: Page, notice: str) -> Page:
-    return replace(page, notice=f"{page.notice} {notice}".strip())
+def _with_notice(screen: Screen, notice: str) -> Screen:
+    return replace(screen, notice=f"{screen.notice} {notice}".strip())

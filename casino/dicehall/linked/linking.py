@@ -7,9 +7,10 @@ from django.utils.text import slugify
 
 from casino.accounts.names import login_key
 from casino.bridge.models import Server
+from casino.dicehall.models import Placement, tables_of
 from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Table
-from wuerfelkrieg.page import TITLE
+from wuerfelkrieg.ui.rendering import TITLE
 
 USUAL_WAY_BACK = "casino.php"
 
@@ -29,12 +30,13 @@ def link(name: str, service_url: str, return_to: str, slug: str = "", language: 
 
 def set_table(server: Server, return_to: str, slug: str = "") -> None:
     """Give the table of that name, or else the server's first, its way back. Adds it if need be."""
-    tables = Table.objects.filter(server=server)
+    tables = tables_of(server)
     table = (tables.filter(slug=slug) if slug else tables).first()
-    table = table or Table(server=server, name=TITLE, slug=slug or _free_slug(server))
+    table = table or Table(name=TITLE, slug=slug or _free_slug(server))
     table.return_to = return_to or table.return_to or USUAL_WAY_BACK
     table.full_clean()
     table.save()
+    Placement.objects.get_or_create(table=table, server=server)
 
 
 def _free_slug(server: Server) -> str:

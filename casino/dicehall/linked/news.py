@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from casino import quick
 from casino.accounts.models import Entry
 from casino.bridge.calls import Call
 from wuerfelkrieg.formats.numbers import grouped
@@ -14,7 +13,7 @@ from wuerfelkrieg.models.match import REFERENCE_PREFIX
 
 def big_wins(call: Call, delivered: Iterable[Entry]) -> list[str]:
     matches = [
-        quick.get(Match, pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
+        Match.objects.fetch(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
         for entry in delivered
         if entry.kind == Entry.Kind.PAYOUT and entry.reference.startswith(REFERENCE_PREFIX)
     ]

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from casino.bridge.models import Server
 from casino.bridge.replies import ascii_html, nav_label
-from casino.dicehall.linked.clicks import HOME
-from casino.places.shipped import translated
-from wuerfelkrieg import pages
-from wuerfelkrieg.addresses import address
+from casino.dicehall.linked.visit import HOME
+from casino.dicehall.models import tables_of
+from casino.dicehall.shipped import PLAY_LABEL
+from wuerfelkrieg.formats import jinja
 from wuerfelkrieg.formats.navs import Nav
-from wuerfelkrieg.models import Table
-from wuerfelkrieg.shipped import PLAY_LABEL
+from wuerfelkrieg.formats.text import translated
+from wuerfelkrieg.links import address
+from wuerfelkrieg.ui import screens
 
 FILE_NAME = "wuerfelkrieg.php"
 ENDPOINT = "bridge/wuerfelkrieg"
@@ -22,21 +23,21 @@ ENDPOINT = "bridge/wuerfelkrieg"
 
 def source(server: Server) -> bytes:
     """Plain ASCII, so that no editor or FTP program can spoil it."""
-    tables = list(Table.objects.filter(server=server))
-    ways_back = {"": tables[0].way_back if tables else HOME}
-    ways_back |= {table.slug: table.way_back for table in tables}
+    tables = list(tables_of(server))
+    ways_back = {"": tables[0].return_to if tables else HOME}
+    ways_back |= {table.slug: table.return_to for table in tables}
     with translation.override(server.language):
         sorry = _("Nobody is at the dice table just now. Your gold is safe: come back in a while.")
-        credit = render_to_string("wuerfelkrieg/credit.html")
+        credit = jinja.macro("wuerfelkrieg/boxes.html", "credit")()
         context = {
             "url": _php(f"{server.service_url.rstrip('/')}/{ENDPOINT}"),
             "server": _php(str(server.pk)),
             "ways_back": [(_php(slug), _php(way_back)) for slug, way_back in ways_back.items()],
-            "sorry": _php(ascii_html(format_html("<p>{}</p>{}", sorry, credit)).strip()),
+            "sorry": _php(" ".join(ascii_html(format_html("<p>{}</p>{}", sorry, credit)).split())),
             "retry": _php(nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii")),
-            "leave": _php(nav_label(pages.back(HOME), "ascii")),
+            "leave": _php(nav_label(screens.back(HOME), "ascii")),
         }
-    return render_to_string(f"wuerfelkrieg/linked/{FILE_NAME}", context).encode("ascii")
+    return render_to_string(f"dicehall/{FILE_NAME}", context).encode("ascii")
 
 
 def key_line(server: Server) -> str:
@@ -49,8 +50,8 @@ def nav_lines(server: Server) -> list[tuple[str, str]]:
     with translation.override(server.language):
         label = translated(PLAY_LABEL)
     return [
-        (table.way_back, f'addnav("{label}","{table.address if position else address()}");')
-        for position, table in enumerate(Table.objects.filter(server=server))
+        (table.return_to, f'addnav("{label}","{table.address if position else address()}");')
+        for position, table in enumerate(tables_of(server))
     ]
 
 

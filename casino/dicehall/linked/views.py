@@ -6,8 +6,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from casino.bridge import calls, replies, servers
-from casino.bridge.purse import purse_of
-from casino.dicehall.linked import clicks, news, screens
+from casino.bridge.account import account_of
+from casino.dicehall.linked import clicks, news, skin
+from casino.dicehall.linked.purse import LinkedPurse
+from casino.dicehall.linked.visit import LinkedVisit
 
 
 # No cookie counts here: the signature says who is calling.
@@ -16,14 +18,14 @@ from casino.dicehall.linked import clicks, news, screens
 def click(request: HttpRequest) -> HttpResponse:
     try:
         call = calls.read(request)
-        purse = purse_of(call)
+        account = account_of(call)
     except calls.Rejected as rejected:
         return replies.rejection(rejected)
     servers.note_contact(call.server)
     translation.activate(call.server.language)
 
     # A win that an older row asks for again has been in the news already.
-    told_up_to = purse.identity.confirmed
-    page, delivery = clicks.respond(purse)
+    told_up_to = account.identity.confirmed
+    screen, delivery = clicks.respond(LinkedVisit(LinkedPurse(account)))
     untold = [entry for entry in delivery.entries if entry.number > told_up_to]
-    return replies.signed(call, screens.draw(page), delivery, news.big_wins(call, untold))
+    return replies.signed(call, skin.dress(screen), delivery, news.big_wins(call, untold))

@@ -22,6 +22,13 @@ def test_matches_are_found_by_player_number_hash_and_table(admin_client, player)
     assert listed(admin_client, table__id__exact=table("inn").pk) == [theirs.pk]
 
 
+def test_a_number_is_a_players_name_first(admin_client, player):
+    numbered = play_match(player)
+    theirs = play_match(make_player(str(numbered.pk)))
+    assert listed(admin_client, q=numbered.pk) == [theirs.pk]
+    assert listed(admin_client, q=f"#{numbered.pk}") == [numbered.pk]
+
+
 def test_the_admin_sees_a_seed_only_once_its_match_is_settled(admin_client, player):
     settled, under_way = play_match(player), start_match(player)
     assert settled.seed in admin_client.get(f"{LIST}{settled.pk}/change/").text

@@ -42,6 +42,7 @@ def test_the_house_edge_stands_beside_the_payout(admin_client):
     ("change", "cause"),
     [
         ({"stakes": "10, zehn"}, "“zehn” is not a whole number"),
+        ({"stakes": "100, 2,500"}, "one stake or two"),
         ({"stakes": "0"}, "at least 1 gold"),
         ({"payout_percent": "99"}, "greater than or equal to 100"),
         ({"payout_percent": ""}, "required"),

@@ -23,3 +23,7 @@ def test_a_long_series_is_thinned_and_keeps_both_ends():
 
 def test_a_name_stays_text():
     assert "<i>" not in line_chart({"<i>": [1]}, caption="<i>")
+
+
+def test_a_thinned_series_keeps_its_peak():
+    assert "0,0" in points([0, 1000, *[0] * 5000])

@@ -5,6 +5,7 @@ from django.contrib.auth.models import Permission
 from django.utils.html import strip_tags
 
 from casino.accounts.models import Player
+from casino.dicehall.purses import LedgerPurse
 from tests.support.game import start_match, table
 from tests.support.players import make_player
 from tests.wuerfelkrieg.records.support import play_series
@@ -59,7 +60,7 @@ def test_it_opens_on_this_month_and_says_when_nothing_was_played(admin_client, h
 
 
 def test_a_period_without_a_single_die_has_no_shares(admin_client, player):
-    play.forfeit(player, start_match(player))
+    play.forfeit(LedgerPurse(player), start_match(player))
     assert "House take: 10" in words(response := admin_client.get(REPORT))
     assert "each face" not in response.text
 

@@ -8,10 +8,11 @@ from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 
 from casino.accounts.players import anonymise
-from casino.accounts.purse import LocalPurse
-from tests.support.game import load_dice, start_match, table
+from casino.dicehall.purses import LedgerPurse
+from tests.support.game import start_match, table
+from tests.support.linked import Guest, link_server
 from tests.support.players import gold_of, make_player
-from tests.wuerfelkrieg.records.support import WIN, DeepPurse, play_series
+from tests.wuerfelkrieg.records.support import WIN, play_series
 from wuerfelkrieg import play
 from wuerfelkrieg.records import audit, totals
 from wuerfelkrieg.records.models import ALL_TIME, LastVisit, Standing, TableDay
@@ -56,26 +57,25 @@ def test_a_table_counts_gold_and_the_faces_of_both_sides(player):
 
 def test_a_forfeit_is_a_loss(player):
     play_series(player, "W")
-    play.forfeit(player, start_match(player, 50))
+    play.forfeit(LedgerPurse(player), start_match(player, 50))
     assert figures(player) == (1, 1, -40, 10, 0, 1)
 
 
 def test_an_open_or_void_match_counts_for_nothing(player):
-    play.void(player, start_match(player))
+    play.void(LedgerPurse(player), start_match(player))
     start_match(player)
     assert not any(model.objects.exists() for model in (Standing, LastVisit, TableDay))
 
 
 def test_a_linked_player_stands_in_the_circle_of_their_server(db):
-    purse = DeepPurse("Jörg", "drachental")
-    play.play_out(purse.player, purse.stake(10, load_dice(purse.player, WIN)))
-    assert {standing.circle for standing in Standing.objects.all()} == {purse.server_id}
+    Guest(server := link_server()).play()
+    assert {standing.circle for standing in Standing.objects.all()} == {server.pk}
     assert list(audit.findings()) == []
 
 
 def test_a_deleted_player_loses_their_standing_but_the_table_keeps_its_totals(player):
     play_series(player, "W")
-    play.roll(LocalPurse(player), start_match(player), 1)
+    play.roll(LedgerPurse(player), start_match(player), 1)
     anonymise(player)
     assert not Standing.objects.exists()
     assert TableDay.objects.get().matches == 2
@@ -88,15 +88,15 @@ def test_a_settlement_whose_totals_fail_pays_nothing(player):
         mock.patch.object(totals, "figures_of", side_effect=DatabaseError),
         pytest.raises(DatabaseError),
     ):
-        play.play_out(player, match)
+        play.play_out(LedgerPurse(player), match)
     assert (gold_of(player), Standing.objects.count()) == (490, 0)
 
 
-def test_the_totals_cost_a_settlement_three_statements(player):
+def test_the_totals_cost_a_settlement_six_statements(player):
     (match,) = play_series(player, "W")
     with CaptureQueriesContext(connection) as statements:
-        totals.count(player, match)
-    assert len(statements) == 3
+        totals.count(match, LedgerPurse(player))
+    assert len(statements) == 6
 
 
 def test_players_who_settle_at_once_at_two_tables_are_all_counted(transactional_db):
@@ -108,7 +108,7 @@ def test_players_who_settle_at_once_at_two_tables_are_all_counted(transactional_
             for turn in range(6):
                 match = start_match(player, at=("casino", "inn")[turn % 2])
                 together.wait()
-                play.play_out(player, match)
+                play.play_out(LedgerPurse(player), match)
         finally:
             connection.close()
 

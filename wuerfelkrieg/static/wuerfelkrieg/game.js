@@ -1,48 +1,79 @@
 // Answers a click in one request: posts the form and swaps the stage. Without it, forms just post.
 (() => {
-  const stage = document.getElementById("stage");
-  const announcer = document.getElementById("announcer");
-  const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  const stage = document.querySelector("[data-stage]");
+  const announcer = document.getElementById("wk-announcer");
   const PATIENCE_MS = 15000;
+  const MS_BETWEEN_TRIES = 2000;
   let isWaiting = false;
 
-  function announce(elements) {
-    announcer.textContent = [...elements].map((element) => element.textContent).join(" ");
+  const ask = (address, options) =>
+    fetch(address, { ...options, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+
+  // A host's own layout may show the purse too.
+  function showGold(text, gold) {
+    for (const purse of document.querySelectorAll("[data-gold]")) {
+      purse.textContent = text;
+      purse.dataset.gold = gold ?? purse.dataset.gold;
+    }
   }
 
-  function show(html, address) {
+  function announce() {
+    const said = [...stage.querySelectorAll("[data-announce]")];
+    said[0]?.scrollIntoView({ block: "nearest" });
+    announcer.textContent = said.map((element) => element.textContent).join(" ");
+  }
+
+  function notify(template) {
+    stage.querySelector(".wk-notice")?.remove();
+    stage.querySelector(".wk").prepend(document.getElementById(template).content.cloneNode(true));
+    announce();
+  }
+
+  function show(html) {
     stage.innerHTML = html;
-    if (!location.href.endsWith(address)) history.replaceState(null, "", address);
+    const purse = stage.querySelector("[data-gold]");
+    showGold(purse.textContent, purse.dataset.gold);
     // The announcer says it all; a description would say it twice.
     const next = stage.querySelector("[autofocus]") ?? stage.querySelector(".wk-offer button:enabled");
     next?.removeAttribute("aria-describedby");
     next?.focus({ preventScroll: true });
-    stage.querySelector("[data-announce]")?.scrollIntoView({ block: "nearest" });
-    announce(stage.querySelectorAll("[data-announce]"));
+    announce();
   }
 
-  function apologise() {
-    const notice = document.getElementById("no-answer").content.firstElementChild.cloneNode(true);
-    stage.querySelector(".wk-notice")?.remove();
-    stage.querySelector(".wk").prepend(notice);
-    notice.scrollIntoView({ block: "nearest" });
-    announce([notice]);
+  // The click may have counted or not. Reading the page again tells, and changes nothing.
+  async function findOut() {
+    notify("wk-unknown");
+    showGold("?");
+    const word = stage.querySelector("[name=word]")?.value;
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_TRIES));
+      const html = await ask(location.href)
+        .then((reply) => reply.status < 500 && reply.text())
+        .catch(() => false);
+      if (html === false) continue;
+      const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-stage]");
+      if (!fresh) return location.reload();
+      show(fresh.innerHTML);
+      if (word) stage.querySelector("[name=word]")?.setAttribute("value", word);
+      return notify("wk-known");
+    }
   }
 
   async function post(form, button) {
     const body = new URLSearchParams(new FormData(form));
     if (button?.name) body.set(button.name, button.value);
-    const reply = await fetch(button?.getAttribute("formaction") ?? form.action, {
+    body.set("csrfmiddlewaretoken", announcer.dataset.token);
+    const reply = await ask(button?.getAttribute("formaction") ?? form.action, {
       method: "POST",
-      headers: { "X-CSRFToken": token, "Wuerfelkrieg-Stage": "1" },
+      headers: { "Wuerfelkrieg-Stage": "1" },
       body,
-      signal: AbortSignal.timeout?.(PATIENCE_MS),
     });
+    if (reply.status >= 500) throw new Error(reply.statusText);
     const address = reply.headers.get("Content-Location");
-    if (address) show(await reply.text(), address);
-    else if (reply.status >= 500) apologise();
-    // The login has ended or changed: a whole page will say so.
-    else location.reload();
+    // Without one, the login has ended or changed: a whole page will say so.
+    if (!address) return location.reload();
+    show(await reply.text());
+    if (!location.href.endsWith(address)) history.replaceState(null, "", address);
   }
 
   stage.addEventListener("submit", (event) => {
@@ -50,8 +81,9 @@
     event.preventDefault();
     if (isWaiting) return;
     isWaiting = true;
+    event.submitter?.setAttribute("aria-busy", "true");
     post(event.target, event.submitter)
-      .catch(apologise)
+      .catch(findOut)
       .finally(() => (isWaiting = false));
   });
 })();

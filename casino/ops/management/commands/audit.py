@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         mismatches = 0
         with even_if_read_only(), snapshot():
-            of_games = (findings for _receiver, findings in audited.send(None))
+            of_games = (findings or () for _receiver, findings in audited.send(None))
             for finding in chain(purses.findings(), cursors.findings(), *of_games):
                 self.stdout.write(finding)
                 mismatches += 1

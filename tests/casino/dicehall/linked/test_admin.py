@@ -5,6 +5,7 @@ from django.utils.html import escape
 from casino.accounts.models import Player
 from casino.bridge.models import Server
 from casino.dicehall.linked import linking, stub
+from tests.support.forms import submit
 from tests.support.linked import Guest
 from wuerfelkrieg.models import Match, Table
 
@@ -15,15 +16,7 @@ PLAYERS = "/admin/bridge/identity/"
 def change(admin_client, server, **changes):
     form = {"name": server.name, "service_url": server.service_url, "language": "de"}
     form |= {"is_active": "on"}
-    page = admin_client.get(f"{SERVERS}{server.pk}/change/")
-    tables = page.context["inline_admin_formsets"][0].formset
-    for part in [tables.management_form, *tables]:
-        form |= {field.html_name: field.value() for field in part if field.value() is not None}
-    form |= {
-        key.replace("table_", f"{tables.prefix}-").replace("__", "-"): value
-        for key, value in changes.items()
-    }
-    response = admin_client.post(f"{SERVERS}{server.pk}/change/", form)
+    response = admin_client.post(f"{SERVERS}{server.pk}/change/", form | changes)
     server.refresh_from_db()
     return response
 
@@ -39,7 +32,7 @@ def test_adding_a_server_gives_it_a_table_and_leads_to_the_steps(admin_client):
     form = {"name": "Eulenfels", "service_url": "http://dice:8000", "language": "de"}
     page = admin_client.post(f"{SERVERS}add/", form | {"return_to": "inn.php"}, follow=True)
     server = Server.objects.get()
-    assert Table.objects.get(server=server).return_to == "inn.php"
+    assert Table.objects.get(placement__server=server).return_to == "inn.php"
     assert server.is_active
     assert f"<code>{escape(stub.key_line(server))}</code>" in page.text
     assert f'href="{SERVERS}{server.pk}/stub/"' in page.text
@@ -75,9 +68,10 @@ def test_a_server_can_be_switched_off(admin_client, server, guest):
 @pytest.mark.parametrize(("return_to", "status", "count"), [("cellar.php", 302, 2), ("", 200, 1)])
 def test_a_further_table_needs_a_way_back(admin_client, server, return_to, status, count):
     new = {"name": "Keller", "slug": "keller", "stakes": "1, 2", "return_to": return_to}
-    fields = {f"table_1__{name}": value for name, value in new.items()}
-    assert change(admin_client, server, table_TOTAL_FORMS=2, **fields).status_code == status
-    assert Table.objects.filter(server=server).count() == count
+    add = f"/admin/wuerfelkrieg/table/add/?server={server.pk}"
+    assert add in admin_client.get(f"{SERVERS}{server.pk}/change/").text
+    assert submit(admin_client, add, **new).status_code == status
+    assert Table.objects.filter(placement__server=server).count() == count
 
 
 def test_only_those_who_may_change_a_server_see_its_key(player, player_client, server):
@@ -148,6 +142,6 @@ def test_a_server_with_players_can_only_be_switched_off(admin_client, server, gu
 
 def test_deleting_a_table_never_turns_the_public_nav_to_a_gated_one(admin_client, server):
     linking.set_table(server, "castle.php", "nobles")
-    tables = Table.objects.filter(server=server)
+    tables = Table.objects.filter(placement__server=server)
     pages = [f"/admin/wuerfelkrieg/table/{table.pk}/delete/" for table in tables]
     assert [admin_client.get(page).status_code for page in pages] == [403, 200]

@@ -20,7 +20,7 @@ def link_logd(db, tmp_path, capsys):
 
 
 def tables():
-    return list(Table.objects.exclude(server=None).values_list("slug", "return_to"))
+    return list(Table.objects.exclude(placement__server=None).values_list("slug", "return_to"))
 
 
 def test_it_registers_the_server_writes_the_page_and_prints_the_steps(link_logd, tmp_path):

@@ -1,1 +1,0 @@
-from casino.dicehall.linked import admin  # noqa: F401

@@ -1,0 +1,2 @@
+from casino.dicehall.admin import matches, tables  # noqa: F401
+from casino.dicehall.linked import admin  # noqa: F401

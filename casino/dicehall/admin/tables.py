@@ -1,0 +1,114 @@
+"""The table's form, with its place or server."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from casino.bridge.models import Server
+from casino.dicehall.models import Placement, placement_of, tables_of
+from casino.dicehall.shipped import PLAY_LABEL
+from casino.places.models import Place, PlaceNav
+from wuerfelkrieg.admin.tables import TableAdmin, TableForm
+from wuerfelkrieg.formats.addresses import is_page
+from wuerfelkrieg.models import Table
+
+admin.site.unregister(Table)
+
+
+class PlacedTableForm(TableForm):
+    place = forms.ModelChoiceField(
+        Place.objects.all(),
+        label=_("Stands in"),
+        required=False,
+        help_text=_("“Zurück” leads there."),
+    )
+    add_nav = forms.BooleanField(
+        label=_("Add a nav to that place"),
+        initial=True,
+        required=False,
+        help_text=_("“Würfelkrieg spielen” then leads here. You can reword it in the place."),
+    )
+    server = forms.ModelChoiceField(
+        Server.objects.all(),
+        label=_("LoGD server"),
+        required=False,
+        help_text=_("Only for a table inside a linked server. It takes a way back, and no place."),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.instance.pk:
+            placement = placement_of(self.instance)
+            self.initial.update(place=placement.place_id, server=placement.server_id)
+            # Past matches belong to the server's players.
+            self.fields["server"].disabled = True
+            del self.fields["add_nav"]
+
+    def clean(self) -> None:
+        super().clean()
+        if "return_to" in self.errors:
+            return
+        place, server, return_to = map(self.cleaned_data.get, ("place", "server", "return_to"))
+        if server and place:
+            self.add_error("place", _("A table inside a LoGD server stands in no place."))
+        elif server and not return_to:
+            self.add_error("return_to", _("Name the server's page, such as inn.php."))
+        elif not (place or return_to):
+            self.add_error("place", _("Choose a place, or enter another way back."))
+
+
+@admin.register(Table)
+class PlacedTableAdmin(TableAdmin):
+    form = PlacedTableForm
+    list_display = ["__str__", "host", "stakes", "payout_percent", "house_edge", "is_open"]
+    list_select_related = ["placement__place", "placement__server"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
+        general, terms, where, texts = super().get_fieldsets(request, obj)
+        terms[1]["fields"].append("news_threshold")
+        if obj and not self.has_change_permission(request, obj):
+            where[1]["fields"].insert(0, "host")
+        else:
+            place = ["place"] if obj else ["place", "add_nav"]
+            where[1]["fields"] = [*place, *where[1]["fields"], "server"]
+        return [general, terms, where, texts]
+
+    def view_on_site(self, table: Table) -> str:
+        return "" if placement_of(table).server_id else super().view_on_site(table)
+
+    @admin.display(description=_("stands in"))
+    def host(self, table: Table) -> str:
+        placement = placement_of(table)
+        return str(placement.server or placement.place or table.return_to)
+
+    @admin.display(description=_("link to this table"))
+    def page(self, table: Table) -> str:
+        is_linked = placement_of(table).server_id
+        return f'addnav("{PLAY_LABEL}","{table.address}");' if is_linked else table.address
+
+    def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        place, server = form.cleaned_data["place"], form.cleaned_data["server"]
+        Placement.objects.update_or_create(table=obj, defaults={"place": place, "server": server})
+        if place and form.cleaned_data.get("add_nav"):
+            # Beside the fresh install's own link, under "Spiele".
+            place.navs.create(label=PLAY_LABEL, address=obj.address, position=20)
+        page = obj.return_to.partition("?")[0]
+        is_ours = is_page(page) and page.endswith(".php") and not server
+        if is_ours and not Place.objects.filter(slug=page.removesuffix(".php")).exists():
+            warning = _("The way back leads to %(page)s, which is no place here.")
+            self.message_user(request, warning % {"page": page}, messages.WARNING)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        """Without its first table, a server's plain nav would lead to the next, gated or not."""
+        server = placement_of(obj).server_id if obj else None
+        siblings = list(tables_of(server)[:2]) if server else []
+        is_first_of_several = len(siblings) > 1 and siblings[0] == obj
+        return not is_first_of_several and super().has_delete_permission(request, obj)
+
+    def delete_model(self, request: HttpRequest, obj: Table) -> None:
+        PlaceNav.objects.filter(address=obj.address).delete()
+        obj.delete()

@@ -1,0 +1,35 @@
+from django.utils.translation import gettext as _
+
+from casino.dicehall.linked.purse import LinkedPurse
+from casino.dicehall.models import tables_of
+from casino.dicehall.visits import SiteVisit, ledger_samples
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.ui.visit import Chart
+
+# Every edition has it.
+HOME = "village.php"
+# LoGD vouches for the address but not for the form, which could else reach a gated table.
+ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel"}
+
+
+class LinkedVisit(SiteVisit):
+    purse: LinkedPurse
+    home = HOME
+    # LoGD stores each page that it shows, on old servers in a column that may end at 64 KB.
+    page_size = 5
+
+    def __init__(self, purse: LinkedPurse) -> None:
+        query, form = purse.account.call.query, purse.account.call.form
+        fields = {name: form[name] for name in form.keys() - ONLY_FROM_THE_ADDRESS} | query
+        if purse.account.is_new:
+            fields = {"table": query.get("table", "")}
+        super().__init__(purse, fields, may_act=True)
+
+    def first_table(self) -> Table | None:
+        return tables_of(self.purse.circle).first()
+
+    def chart(self) -> Chart:
+        """Their purse lies on their server; we know only what the table has moved."""
+        points = ledger_samples(self.purse.player)
+        start = [(moment, 0) for moment, _total in points[:1]]
+        return Chart(_("Won and lost at the dice"), _("Balance"), start + points)

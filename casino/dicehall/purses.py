@@ -1,0 +1,37 @@
+"""The game's purse on this site: the ledger."""
+
+from functools import cached_property
+
+from casino.accounts import ledger
+from casino.accounts.models import Entry, Player
+from wuerfelkrieg.purses import Kind, Purse
+
+
+class LedgerPurse(Purse):
+    """It also serves a linked player who is away: a move waits for their next click."""
+
+    player: Player
+
+    @property
+    def gold(self) -> int:
+        return ledger.total_of(self.player)
+
+    def lock(self) -> None:
+        ledger.refresh(self.player, for_update=True)
+
+    def move(self, amount: int, kind: Kind, reference: str) -> int:
+        return ledger.book(self.player, Entry.Kind(kind), amount, reference=reference).number
+
+    @property
+    def name(self) -> str:
+        return self.player.display_name
+
+    @cached_property
+    def circle(self) -> int:
+        """A linked server's id, or 0 for this site."""
+        identity = getattr(self.player, "identity", None) if self.player.is_linked else None
+        return identity.server_id if identity else 0
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.player.is_deleted

@@ -1,0 +1,48 @@
+"""Which tables a player of this site reaches, and where they lead back to."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from casino.accounts.models import Player
+from casino.dicehall.models import Placement, tables_of
+from casino.places.models import HOME_SLUG, Place
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.ui.visit import Chart, Visit
+
+CHART_SAMPLES = 100
+
+
+class SiteVisit(Visit):
+    _placement: Placement | None = None
+
+    def first_table(self) -> Table | None:
+        """The casino's oldest table, or else the oldest of all."""
+        tables = tables_of(None)
+        return tables.filter(placement__place__slug=HOME_SLUG).first() or tables.first()
+
+    def reaches(self, table: Table) -> bool:
+        return (self.placement(table).server_id or 0) == self.purse.circle
+
+    def way_back(self, table: Table) -> str:
+        place_id = None if table.return_to else self.placement(table).place_id
+        place = Place.objects.fetch(pk=place_id) if place_id else None
+        return place.address if place else super().way_back(table)
+
+    def placement(self, table: Table) -> Placement:
+        if not (self._placement and self._placement.pk == table.pk):
+            self._placement = Placement.objects.fetch(pk=table.pk) or Placement(pk=table.pk)
+        return self._placement
+
+    def chart(self) -> Chart:
+        return Chart(_("Your gold over time"), _("Purse"), ledger_samples(self.purse.player))
+
+
+def ledger_samples(player: Player) -> list[tuple[datetime, int]]:
+    """Evenly from the first entry to the last, and the highest and the lowest."""
+    steps = CHART_SAMPLES - 1
+    numbers = {1 + (player.last_entry - 1) * step // steps for step in range(steps + 1)}
+    for order in ("total", "-total"):
+        numbers.update(player.entries.order_by(order).values_list("number", flat=True)[:1])
+    sampled = player.entries.filter(number__in=numbers).order_by("number")
+    return list(sampled.values_list("made_at", "total"))

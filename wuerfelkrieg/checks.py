@@ -1,0 +1,80 @@
+"""System checks for a host's settings. Each says how to mend it."""
+
+from collections.abc import Iterator
+from inspect import isabstract
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.checks import Error
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.shortcuts import resolve_url
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.urls import NoReverseMatch
+from django.utils.module_loading import import_string
+
+from wuerfelkrieg.formats.addresses import validate_address
+from wuerfelkrieg.purses import Purse
+
+
+def check_settings(**options: Any) -> list[Error]:
+    return [*_gold(), *_way_back(), *_templates()]
+
+
+def _gold() -> Iterator[Error]:
+    user = get_user_model()._meta
+    field = getattr(settings, "WUERFELKRIEG_GOLD_FIELD", "")
+    purse = getattr(settings, "WUERFELKRIEG_PURSE", "")
+    integers = [
+        found.name
+        for found in user.fields
+        if isinstance(found, models.IntegerField) and not found.primary_key
+    ]
+    either = (
+        f"Set WUERFELKRIEG_GOLD_FIELD to an integer field of {user.label} "
+        f"({', '.join(integers) or 'it has none yet'}), "
+        "or else WUERFELKRIEG_PURSE to the dotted path of a purse class."
+    )
+    if bool(field) == bool(purse):
+        problem = "Gold has two places." if field else "The game does not know where gold lies."
+        yield Error(problem, either, id="wuerfelkrieg.E001")
+    elif field and field not in integers:
+        problem = f"WUERFELKRIEG_GOLD_FIELD: {field!r} is no integer field of {user.label}."
+        yield Error(problem, either, id="wuerfelkrieg.E002")
+    elif purse and (problem := _wrong_with_purse(purse)):
+        hint = (
+            "Give the dotted path of a subclass of wuerfelkrieg.purses.Purse "
+            "that has gold, lock and move."
+        )
+        yield Error(f"WUERFELKRIEG_PURSE: {problem}.", hint, id="wuerfelkrieg.E003")
+
+
+def _wrong_with_purse(path: Any) -> str:
+    try:
+        found = import_string(str(path))
+    except ImportError as error:
+        return str(error)
+    is_purse = isinstance(found, type) and issubclass(found, Purse) and not isabstract(found)
+    return "" if is_purse else f"{path} is not a whole purse"
+
+
+def _way_back() -> Iterator[Error]:
+    named = getattr(settings, "WUERFELKRIEG_RETURN_TO", "")
+    try:
+        validate_address(resolve_url(str(named or "")))
+    except (NoReverseMatch, ValidationError):
+        yield Error(
+            f"WUERFELKRIEG_RETURN_TO {f'{named!r} leads nowhere' if named else 'is not set'}.",
+            "Set it to where “Zurück” leads: a path such as '/tavern/', a URL, or a URL's name.",
+            id="wuerfelkrieg.E004",
+        )
+
+
+def _templates() -> Iterator[Error]:
+    try:
+        get_template("wuerfelkrieg/page.html")
+    except TemplateDoesNotExist:
+        hint = "Give TEMPLATES a DjangoTemplates backend with 'APP_DIRS': True."
+        yield Error("The game's templates are not found.", hint, id="wuerfelkrieg.E005")

@@ -1,0 +1,21 @@
+"""Days of the project's own time zone, whichever a visitor has chosen, with USE_TZ or without."""
+
+from datetime import date, datetime, time
+
+from django.conf import settings
+from django.utils import timezone
+
+
+def day_of(moment: datetime) -> date:
+    if timezone.is_naive(moment):
+        return moment.date()
+    return timezone.localdate(moment, timezone.get_default_timezone())
+
+
+def today() -> date:
+    return day_of(timezone.now())
+
+
+def last_midnight() -> datetime:
+    zone = timezone.get_default_timezone() if settings.USE_TZ else None
+    return datetime.combine(today(), time.min, zone)

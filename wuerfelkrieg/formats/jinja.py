@@ -1,0 +1,66 @@
+"""Jinja templates, from each app's `jinja2` folder. A host needs no setting for them.
+
+A click's page takes Django's own engine half as long again.
+"""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.template import defaultfilters
+from django.utils import timezone, translation
+from django.utils.safestring import SafeString
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from wuerfelkrieg.formats import addresses, colours, numbers
+
+
+def render(template: str, **context: Any) -> SafeString:
+    return SafeString(
+        _environment(translation.get_language()).get_template(template).render(context)
+    )
+
+
+def macro(template: str, name: str) -> Callable[..., str]:
+    module = _environment(translation.get_language()).get_template(template).module
+    found: Callable[..., str] = getattr(module, name)
+    return found
+
+
+@cache
+def _environment(language: str) -> Environment:
+    """One for each language, so that it may remember its texts."""
+    folders = [Path(app.path) / "jinja2" for app in apps.get_app_configs()]
+    environment: Any = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        auto_reload=settings.DEBUG,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    gettext = cache(translation.gettext)
+    environment.install_gettext_callables(gettext, translation.ngettext, newstyle=True)
+    # `cached(macro, *arguments)`, for a macro that has few variants.
+    environment.globals["cached"] = lru_cache(1024)(lambda macro, *arguments: macro(*arguments))
+    environment.filters |= {
+        "coloured": colours.coloured,
+        "numbered": lambda items: list(enumerate(items, 1)),
+        "plain": colours.to_plain,
+        "grouped": numbers.grouped,
+        "floatformat": defaultfilters.floatformat,
+        "moment": _moment,
+        "seen_from": addresses.seen_from,
+    }
+    return environment  # type: ignore[no-any-return]
+
+
+def _moment(moment: datetime) -> str:
+    local = timezone.localtime(moment) if timezone.is_aware(moment) else moment
+    return defaultfilters.date(local, "SHORT_DATETIME_FORMAT")

@@ -1,0 +1,17 @@
+from collections.abc import Mapping
+
+from wuerfelkrieg.links import address
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.ui.rendering import Screen
+
+
+def screen(
+    op: str, table: Table, query: Mapping[str, str | int] | None = None, /, **context: object
+) -> Screen:
+    """Each `op` has a template of its name. `query` is what else its address needs."""
+    return Screen(
+        f"records/{op}.html",
+        address(op=op, table=table.slug, **query or {}),
+        {"table": table, **context},
+        stylesheets=("wuerfelkrieg/records.css",),
+    )

@@ -1,0 +1,86 @@
+"""Throws a finished match again, from its seed and word."""
+
+import re
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from wuerfelkrieg import dice, typed
+from wuerfelkrieg.formats.text import tidy
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.records.screens.building import screen
+from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.rules import Tally
+from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.visit import Visit
+
+SEED_LENGTH = 64
+
+
+def read(visit: Visit, table: Table) -> Screen:
+    if "match" in visit.fields:
+        return _own_match(visit, table)
+    if "seed" not in visit.fields:
+        return _form(table)
+    seed, word = visit.fields["seed"], visit.fields.get("word", "")
+    try:
+        match = _typed_match(visit, _seed(seed), typed.lucky_word(word))
+    except Refusal as refusal:
+        return replace(_form(table, seed, word), notice=str(refusal))
+    return _thrown_again(table, match)
+
+
+def _own_match(visit: Visit, table: Table) -> Screen:
+    if match := _finished(visit, pk=visit.number("match") or 0):
+        return _thrown_again(table, match)
+    return replace(_form(table), notice=_("You have no match with that number."), is_not_found=True)
+
+
+def _typed_match(visit: Visit, seed: str, word: str) -> Match:
+    if _finished(visit, seed_hash=seed):
+        raise Refusal(_("That is the seal of one of your matches. Enter its seed instead."))
+    if not (match := _finished(visit, seed_hash=dice.seed_hash(seed))):
+        raise Refusal(_("That seed belongs to none of your matches. Is there a slip in it?"))
+    if match.word != word:
+        raise Refusal(_("You played this seed with another lucky word."))
+    return match
+
+
+def _finished(visit: Visit, **equal: str | int) -> Match | None:
+    """Only ever the visitor's own, so that the page tells nothing of anybody else."""
+    return Match.objects.filter(player=visit.purse.player, open_for=None, **equal).first()
+
+
+def _seed(text: str) -> str:
+    seed = tidy(typed.limited(text)).replace(" ", "").lower()
+    if stray := re.search("[^0-9a-f]", seed):
+        message = _("A seed holds only 0 to 9 and a to f, and no “%(character)s”.")
+        raise Refusal(message % {"character": stray[0]})
+    if len(seed) != SEED_LENGTH:
+        message = _("A seed has %(due)d characters, and this one has %(found)d.")
+        raise Refusal(message % {"due": SEED_LENGTH, "found": len(seed)})
+    return seed
+
+
+def _form(table: Table, seed: str = "", word: str = "") -> Screen:
+    # What was refused comes back to be mended, within reason.
+    most = typed.LONGEST_FIELD
+    return screen("check", table, match=None, seed=seed[:most], word=word[:most])
+
+
+def _thrown_again(table: Table, match: Match) -> Screen:
+    rounds = dice.whole_match(match.seed, match.word)
+    if was_cut_short := match.state in (Match.State.FORFEITED, Match.State.VOID):
+        rounds = rounds[: len(match.rounds)]
+    return screen(
+        "check",
+        table,
+        {"match": match.pk},
+        match=match,
+        seed=match.seed,
+        word=match.word,
+        seal=dice.seed_hash(match.seed),
+        rounds=rounds,
+        tally=Tally.of(rounds),
+        was_cut_short=was_cut_short,
+    )

@@ -1,0 +1,40 @@
+"""A player's wins and losses, and their gold over time."""
+
+from itertools import accumulate
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from wuerfelkrieg.formats import charts
+from wuerfelkrieg.formats.days import day_of
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.records.models import ALL_TIME, Standing
+from wuerfelkrieg.records.screens.building import screen
+from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.visit import Chart, Visit
+
+MATCHES_CHARTED = 100
+
+
+def read(visit: Visit, table: Table) -> Screen:
+    standing = Standing.objects.filter(player=visit.purse.player, period=ALL_TIME).first()
+    return screen("luck", table, standing=standing, chart=_drawn(visit.chart() or _latest(visit)))
+
+
+def _latest(visit: Visit) -> Chart:
+    own = Match.objects.filter(player=visit.purse.player).order_by("-opened_at")
+    matches = list(own[:MATCHES_CHARTED])[::-1]
+    moments = [match.opened_at for match in matches[:1] + matches]
+    totals = accumulate((match.winnings for match in matches), initial=0)
+    points = list(zip(moments, totals, strict=False))
+    return Chart(_("Won and lost in your latest matches"), _("Balance"), points)
+
+
+def _drawn(chart: Chart) -> str:
+    if len(chart.points) < 2:
+        return ""
+    moments, values = zip(*chart.points, strict=True)
+    first, last = (date_format(day_of(moments[end]), "SHORT_DATE_FORMAT") for end in (0, -1))
+    return charts.line_chart(
+        {chart.name: values}, caption=chart.caption, first_label=first, last_label=last
+    )

@@ -1,0 +1,24 @@
+"""The rules, a worked round and the odds."""
+
+from wuerfelkrieg import rules
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.records import odds
+from wuerfelkrieg.records.screens.building import screen
+from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.visit import Visit
+
+# The template tells it in words.
+WORKED_ROUND = rules.Round(player=(3, 6, 4), opponent=(4, 1, 5))
+
+
+def read(visit: Visit, table: Table) -> Screen:
+    return screen(
+        "rules",
+        table,
+        worked_round=WORKED_ROUND,
+        odds=odds,
+        Verdict=rules.Verdict,
+        # An open match keeps its own terms, which its page shows.
+        shows_terms=Match.objects.open_for(visit.purse.player) is None,
+        edge=float(100 * rules.house_edge(table.payout_percent)),
+    )

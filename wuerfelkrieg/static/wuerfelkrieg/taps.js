@@ -1,0 +1,69 @@
+// A double tap or a held key acts once, even if the next page comes between the two.
+// Load it before the controls and without "defer", or the second tap would get in first.
+(() => {
+  const ONE_INTENT_MS = 400;
+  const SAME_SPOT_PX = 40;
+  const LONGEST_WAIT_MS = 15000;
+  const BUTTON = "button:not([type=button]), input[type=submit]";
+  let last;
+
+  function recall() {
+    try {
+      return JSON.parse(sessionStorage.getItem("last-tap"));
+    } catch {
+      return last; // a browser that refuses storage forgets it with the page
+    }
+  }
+
+  function remember(tap) {
+    last = tap;
+    try {
+      sessionStorage.setItem("last-tap", JSON.stringify(tap));
+    } catch {}
+  }
+
+  function isEcho(tap, first) {
+    if (!first || Math.abs(tap.time - first.time) > ONE_INTENT_MS) return false;
+    const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
+    return isNear || (tap.isButton && first.isButton);
+  }
+
+  document.addEventListener("click", (event) => {
+    const isButton = Boolean(event.target.closest(BUTTON));
+    const time = Date.now() - (performance.now() - event.timeStamp);
+    const tap = { time, x: event.clientX, y: event.clientY, isButton };
+    if (isEcho(tap, recall())) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (isButton || event.target.closest("a[href]:not([href^='#'])")) {
+      remember(tap);
+    }
+  }, true);
+
+  document.addEventListener("keydown", (event) => {
+    const presses = event.key === "Enter" || (event.key === " " && event.target.matches(BUTTON));
+    if (event.repeat && presses && !event.target.matches("textarea")) event.preventDefault();
+  }, true);
+
+  // A posted form is busy until its reply. A script that sends one itself sees to that itself.
+  const busy = new Map();
+  const release = (form) => {
+    busy.get(form)?.();
+    busy.delete(form);
+  };
+
+  addEventListener("submit", (event) => {
+    const { target: form, submitter: button } = event;
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (busy.has(form)) return event.preventDefault();
+    button?.setAttribute("aria-busy", "true");
+    const dimmed = button?.animate({ opacity: 0.55 }, { duration: 100, fill: "forwards" });
+    busy.set(form, () => {
+      button?.removeAttribute("aria-busy");
+      dimmed?.cancel();
+    });
+    setTimeout(release, LONGEST_WAIT_MS, form);
+  });
+
+  addEventListener("pageshow", (event) => event.persisted && [...busy.keys()].forEach(release));
+})();

@@ -1,0 +1,96 @@
+"""From a click to the next screen: the one flow behind every host."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from wuerfelkrieg import play, typed
+from wuerfelkrieg.formats.navs import Nav
+from wuerfelkrieg.models import Match
+from wuerfelkrieg.purses import locked
+from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.ui import menu, screens
+from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.visit import Visit
+
+
+def respond(visit: Visit) -> Screen:
+    """Carry out the visit's action, if it has one. A refusal comes back as the notice."""
+    op = visit.fields.get("op", "")
+    if visit.may_act and op in ("roll", "finish"):
+        return _roll(visit, to_the_end=op == "finish")
+    if visit.may_act and op == "stake":
+        return _stake(visit)
+    if op in menu.ITEMS:
+        return _read(visit, menu.ITEMS[op])
+    return _look_at_match(visit) if "match" in visit.fields else _look_at_table(visit)
+
+
+def _roll(visit: Visit, *, to_the_end: bool) -> Screen:
+    match = visit.own_match()
+    if match is None:
+        return _look_at_match(visit)
+    try:
+        play.roll(visit.purse, match, visit.number("round") or 0, to_the_end=to_the_end)
+    except Refusal as refusal:
+        # The click that came first may have been paid since this one read the purse.
+        with locked(visit.purse):
+            return replace(_look_at_match(visit), notice=str(refusal))
+    return screens.match_screen(visit.purse, match)
+
+
+def _stake(visit: Visit) -> Screen:
+    table, fields = visit.table, visit.fields
+    # LoGD comes back without the form after a new day, or when the player tries again.
+    if table is None or "stake" not in fields:
+        return _look_at_table(visit)
+    try:
+        if "pays" in fields and visit.number("pays") != table.payout_percent:
+            raise Refusal(_("The table's payout has just changed, so nothing was staked."))
+        amount, word = typed.stake(fields["stake"]), typed.lucky_word(fields.get("word", ""))
+        seal = fields.get("hash", "")
+        match = play.stake(visit.purse, table, amount, seal, word, visit.way_back(table))
+    except Refusal as refusal:
+        return replace(_look_at_table(visit), notice=str(refusal))
+    return screens.match_screen(visit.purse, match)
+
+
+def _read(visit: Visit, item: menu.Item) -> Screen:
+    match = Match.objects.open_for(visit.purse.player)
+    table = match.current_table if match else visit.table
+    if table is None or (match and not item.is_open_in_match):
+        return _look_at_table(visit)
+    if match:
+        way_back, navs = match.way_back, [Nav(_("T?To the match"), match.address)]
+    else:
+        way_back = visit.way_back(table)
+        navs = [Nav(_("T?To the table"), table.address), screens.back(way_back), *menu.navs(table)]
+    return replace(item.read(visit, table), navs=navs, way_back=way_back)
+
+
+def _look_at_match(visit: Visit) -> Screen:
+    match = visit.own_match()
+    if match is None:
+        notice = _("You have no match with that number.")
+        return replace(_look_at_table(visit), notice=notice, is_not_found=True)
+    if not match.is_open and (newer := Match.objects.open_for(visit.purse.player)):
+        return replace(screens.match_screen(visit.purse, newer), notice=_resumed())
+    return screens.match_screen(visit.purse, match)
+
+
+def _look_at_table(visit: Visit) -> Screen:
+    table = visit.table
+    if match := Match.objects.open_for(visit.purse.player):
+        is_elsewhere = table is not None and table.pk != match.table_id
+        elsewhere = _("Your stake still lies on another table. Finish that match first.")
+        notice = elsewhere if is_elsewhere else _resumed()
+        return replace(screens.match_screen(visit.purse, match), notice=notice)
+    if table is None:
+        nowhere = screens.dead_end(visit.home, _("There is no such table here."))
+        return replace(nowhere, is_not_found=True)
+    last = visit.own_match("after")
+    return screens.table_screen(visit, table, last.word if last else visit.fields.get("word", ""))
+
+
+def _resumed() -> str:
+    return _("Your match is still under way. The dice lie as you left them.")

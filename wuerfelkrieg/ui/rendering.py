@@ -1,0 +1,58 @@
+"""What the game has to show, and its HTML, which is the same on every host."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+
+from wuerfelkrieg import links
+from wuerfelkrieg.formats import jinja
+from wuerfelkrieg.formats.navs import Label, Nav, labels_for
+
+TITLE = "Würfelkrieg"
+
+
+@dataclass
+class Screen:
+    # Under jinja2/wuerfelkrieg/.
+    template: str
+    # Where this state can be read again.
+    address: str
+    context: dict[str, Any] = field(default_factory=dict)
+    navs: Sequence[Nav] = ()
+    way_back: str = ""
+    # Buttons that need no form's fields, such as "Würfeln".
+    actions: Sequence[Nav] = ()
+    # The label of "play again", which shares the hotkeys with actions and navs.
+    again: str = ""
+    notice: str = ""
+    # Static files that it needs besides game.css.
+    stylesheets: tuple[str, ...] = ()
+    # The purse covers no stake at this table.
+    is_short_of_gold: bool = False
+    # The visit named a table or a match that this player does not have.
+    is_not_found: bool = False
+
+
+class Rendered(NamedTuple):
+    body: SafeString
+    navs: tuple[tuple[Nav, Label], ...]
+
+
+def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
+    """The host may add HTML of its own: a hidden field in every form, and a word on gold."""
+    buttons = (
+        [*screen.actions, Nav(screen.again, screen.address)] if screen.again else screen.actions
+    )
+    labels = labels_for([*buttons, *screen.navs])
+    body = jinja.render(
+        f"wuerfelkrieg/{screen.template}",
+        screen=screen,
+        buttons=labels[: len(buttons)],
+        token=token,
+        before_offer=before_offer,
+        address=links.address,
+        **screen.context,
+    )
+    return Rendered(body, tuple(zip(screen.navs, labels[len(buttons) :], strict=True)))

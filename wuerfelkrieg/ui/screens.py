@@ -1,0 +1,136 @@
+"""What the table, a match and its result hold."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from wuerfelkrieg import play, rules, seeds, typed
+from wuerfelkrieg.formats.navs import Nav
+from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.formats.text import translated
+from wuerfelkrieg.links import address
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.purses import Purse
+from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.ui import menu
+from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.visit import Visit
+
+
+class Stake(NamedTuple):
+    amount: int
+    payout: int
+    is_affordable: bool
+    why_out_of_reach: str
+
+
+class Offer(NamedTuple):
+    """The form that takes a stake. It posts `stake`, `hash`, `pays` and `word` to its address."""
+
+    address: str
+    stakes: Sequence[Stake]
+    payout_percent: int
+    seed_hash: str
+    word: str
+
+
+def table_screen(visit: Visit, table: Table, word: str) -> Screen:
+    """The welcome, and the stakes to choose from."""
+    stakes, way_back = stakes_at(visit.purse, table, table.payout_percent), visit.way_back(table)
+    offer, notice = _offer(visit.purse, table, stakes, word)
+    return Screen(
+        "table.html",
+        table.address,
+        {"table": table, "name": translated(table.name), "offer": offer},
+        navs=[back(way_back), *menu.navs(table)],
+        way_back=way_back,
+        notice=notice,
+        is_short_of_gold=not stakes[0].is_affordable,
+    )
+
+
+def match_screen(purse: Purse, match: Match) -> Screen:
+    return _under_way(match) if match.is_open else _result(purse, match)
+
+
+def dead_end(way_back: str, notice: str) -> Screen:
+    return Screen("screen.html", address(), navs=[back(way_back)], way_back=way_back, notice=notice)
+
+
+def back(way_back: str) -> Nav:
+    return Nav(_("B?Back"), way_back)
+
+
+def stakes_at(purse: Purse, table: Table, percent: int) -> list[Stake]:
+    gold = purse.gold
+    return [
+        Stake(
+            amount,
+            rules.payout(amount, percent),
+            is_affordable=amount <= gold,
+            why_out_of_reach=purse.why_out_of_reach(table, amount),
+        )
+        for amount in table.offered_stakes
+    ]
+
+
+def _under_way(match: Match) -> Screen:
+    """It has no way back: the way out of a match is to finish it."""
+    rounds = match.rounds
+    state = {"match": match.pk, "round": len(rounds) + 1}
+    return Screen(
+        "match.html",
+        match.address,
+        {"match": match, "rounds": rounds, "tally": match.tally},
+        navs=menu.navs(None),
+        way_back=match.way_back,
+        actions=[
+            Nav(_("R?Roll"), address(op="roll", **state)),
+            Nav(_("E?Roll to the end"), address(op="finish", **state)),
+        ],
+    )
+
+
+def _result(purse: Purse, match: Match) -> Screen:
+    table = match.current_table
+    stakes = stakes_at(purse, table, table.payout_percent)
+    # "Play again" names no payout, so it is offered only on the very same terms.
+    same = [stake for stake in stakes if stake == Stake(match.stake, match.payout, True, "")]
+    offer, notice = _offer(purse, table, same or stakes, match.word)
+    again = _("A?Again for %(stake)s gold") % {"stake": grouped(match.stake)}
+    change = address(table=table.slug, after=match.pk) if match.word else table.address
+    return Screen(
+        "result.html",
+        match.address,
+        {
+            "match": match,
+            "rounds": match.rounds,
+            "tally": match.tally,
+            "table": table,
+            "offer": offer,
+            "can_check": "check" in menu.ITEMS,
+        },
+        navs=[Nav(_("S?Change the stake"), change), back(match.way_back), *menu.navs(table)],
+        way_back=match.way_back,
+        again=again if offer and same else "",
+        notice=notice,
+        is_short_of_gold=not stakes[0].is_affordable,
+    )
+
+
+def _offer(purse: Purse, table: Table, stakes: list[Stake], word: str) -> tuple[Offer | None, str]:
+    """The stake form, or else why the table has no seat for the player."""
+    try:
+        play.check_admitted(purse, table)
+    except Refusal as refusal:
+        return None, str(refusal)
+    offer = Offer(
+        address=address(op="stake", table=table.slug),
+        stakes=stakes,
+        payout_percent=table.payout_percent,
+        seed_hash=seeds.next_hash(purse),
+        # A word that was refused comes back to be mended, within reason.
+        word=word[: typed.LONGEST_FIELD],
+    )
+    return offer, ""
