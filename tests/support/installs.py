@@ -126,6 +126,16 @@ class Install:
         return server
 
 
+def on_test_database(folder):
+    """Its processes share the test's rows and sessions, on whichever database the suite uses."""
+    return Install(
+        folder,
+        DATABASE_URL=url_of_test_database(),
+        CASINO_SECRET_KEY=settings.SECRET_KEY,
+        DJANGO_SETTINGS_MODULE="tests.support.process_settings",
+    )
+
+
 @pytest.fixture
 def install(tmp_path):
     """A newcomer's install: an empty data folder, and SQLite."""
@@ -135,11 +145,5 @@ def install(tmp_path):
 
 @pytest.fixture
 def install_on_test_database(tmp_path, transactional_db):
-    """Its processes share the test's rows and sessions, on whichever database the suite uses."""
-    with Install(
-        tmp_path,
-        DATABASE_URL=url_of_test_database(),
-        CASINO_SECRET_KEY=settings.SECRET_KEY,
-        DJANGO_SETTINGS_MODULE="tests.support.process_settings",
-    ) as install:
+    with on_test_database(tmp_path) as install:
         yield install
