@@ -86,5 +86,5 @@ def _is_a_bad_statement(error: BaseException) -> bool:
     return sqlite_code == sqlite3.SQLITE_ERROR or error.args[:1] == (MARIADB_UNKNOWN_COLUMN,)
 
 
-def in_one_line(error: BaseException) -> str:
+def in_one_line(error: BaseException | str) -> str:
     return " ".join(str(error).split())

@@ -15,7 +15,7 @@ from django.utils import timezone
 from casino.accounts.models import Entry
 from casino.config import patience
 from casino.config.queued_sqlite.base import queue_of
-from casino.ops import disks
+from casino.ops import disks, versions
 from casino.ops.repair import repair_after_restore
 from wuerfelkrieg.refusal import Refusal
 
@@ -89,12 +89,8 @@ def _live_file(other_than: Path) -> Path:
 def _check_schema(source: Path) -> None:
     if Entry._meta.db_table not in connection.introspection.table_names():
         raise Refusal(f"{source} is a database of some other program.")
-    loader = MigrationLoader(connection)
-    known = {*loader.disk_migrations}.union(*(m.replaces for m in loader.disk_migrations.values()))
-    if unknown := set(loader.applied_migrations) - known:
-        raise Refusal(
-            f"{source} is from a newer version ({'.'.join(min(unknown))}). Upgrade first."
-        )
+    if unknown := versions.unknown_migration(MigrationLoader(connection)):
+        raise Refusal(f"{source} is from a newer version ({unknown}). Upgrade first.")
 
 
 def _replace(live: Path, draft: Path) -> Path | None:

@@ -191,7 +191,6 @@ def test_after_restore_refunds_and_reseeds_once_on_any_database(install_on_test_
     call_command("audit")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("has_log", [False, True])
 def test_a_read_only_folder_can_be_audited_and_rescued_but_not_served(install, live, has_log):
     server = install.serve()

@@ -60,7 +60,6 @@ def test_a_sqlite_file_named_in_the_url_is_private(tmp_path, monkeypatch, before
     assert stat.S_IMODE(file.stat().st_mode) == after
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("room", [0, 100_000, 300_000])
 def test_a_first_start_on_a_full_disk_ends_with_one_line_and_the_next_one_works(install, room):
     program = install.program

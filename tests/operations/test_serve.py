@@ -42,7 +42,6 @@ def test_a_first_start_makes_an_admin_and_a_second_keeps_everything(install):
     assert admin.get("admin/").url == f"{first.url}/admin/"
 
 
-@pytest.mark.slow
 def test_two_first_starts_at_once_both_serve_and_make_one_admin(install):
     ports = free_port(), free_port()
     with ThreadPoolExecutor(2) as pool:
@@ -63,7 +62,6 @@ def test_a_start_waits_for_another_that_prepares_the_same_database(transactional
         assert second.result() == "started"
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 ready")
 def test_the_server_answers_at_its_own_address_and_names_the_setting_for_any_other(
     install_on_test_database,
@@ -78,7 +76,6 @@ def test_the_server_answers_at_its_own_address_and_names_the_setting_for_any_oth
         assert "ALLOWED_HOSTS" not in advice
 
 
-@pytest.mark.slow
 def test_on_all_addresses_the_server_answers_at_each_and_prints_one(install_on_test_database):
     server = install_on_test_database.serve("--host=0.0.0.0")
     addresses = own_addresses.reachable_at(ip_address("0.0.0.0"))
@@ -95,7 +92,6 @@ def test_the_address_for_a_phone_is_that_of_the_home_network(monkeypatch):
     assert own_addresses.reachable_at(ip_address("0.0.0.0"))[0] == ip_address("10.0.0.7")
 
 
-@pytest.mark.slow
 def test_a_newcomer_plays_without_fork_and_the_other_parts_that_windows_lacks(install):
     (install.folder / "sitecustomize.py").write_text(
         "import multiprocessing, signal, sys\n"

@@ -19,7 +19,6 @@ HALF_A_FORM = (
 )
 
 
-@pytest.mark.slow
 def test_a_player_plays_on_while_many_send_their_body_slowly(install_on_test_database, player):
     server = install_on_test_database.serve("--workers=1")
     with ExitStack() as stack:
@@ -33,7 +32,6 @@ def test_a_player_plays_on_while_many_send_their_body_slowly(install_on_test_dat
     assert "Traceback" not in server.output
 
 
-@pytest.mark.slow
 def test_pages_open_while_moves_wait_for_a_lock(install_on_test_database, player):
     server = install_on_test_database.serve("--workers=1")
     gambler = seated(server.url, player)

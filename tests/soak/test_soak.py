@@ -7,8 +7,6 @@ from casino.accounts.models import Player
 from tests.soak.run import Soak
 from wuerfelkrieg.models import Match
 
-pytestmark = pytest.mark.slow
-
 
 def test_site_and_bridge_agree_with_the_model_after_each_kill(install_on_test_database):
     *_, totals = Soak(install_on_test_database, seed=2007).run(kills=3, actions=400, seconds=120)
