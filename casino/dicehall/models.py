@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import QuerySet
 
 from casino.bridge.models import Server
-from casino.places.models import Place
+from casino.places.models import HOME_SLUG, Place
 from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.models import Table
 
@@ -32,3 +32,9 @@ def placement_of(table: Table) -> Placement:
 def tables_of(server: Server | int | None) -> QuerySet[Table]:
     """A linked server's tables, or with None this site's."""
     return Table.objects.filter(placement__server=server)
+
+
+def first_table() -> Table | None:
+    """What a bare `wuerfelkrieg.php` opens: the casino's oldest table, or the oldest of all."""
+    tables = tables_of(None)
+    return tables.filter(placement__place__slug=HOME_SLUG).first() or tables.first()

@@ -5,8 +5,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
-from casino.dicehall.models import Placement, tables_of
-from casino.places.models import HOME_SLUG, Place
+from casino.dicehall.models import Placement, first_table
+from casino.places.models import Place
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.visit import Chart, Visit
 
@@ -17,9 +17,7 @@ class SiteVisit(Visit):
     _placement: Placement | None = None
 
     def first_table(self) -> Table | None:
-        """The casino's oldest table, or else the oldest of all."""
-        tables = tables_of(None)
-        return tables.filter(placement__place__slug=HOME_SLUG).first() or tables.first()
+        return first_table()
 
     def reaches(self, table: Table) -> bool:
         return (self.placement(table).server_id or 0) == self.purse.circle

@@ -1,10 +1,12 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from casino.places import links
 from casino.places.models import HOME_SLUG, Place, PlaceNav
+from wuerfelkrieg.adminparts.links import dead_link_warning
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 
 
@@ -15,13 +17,17 @@ class NavInline(admin.TabularInline):
 
 @admin.register(Place)
 class PlaceAdmin(MergingAdmin):
-    list_display = ["__str__", "page", "shows_news"]
+    list_display = ["__str__", "page", "shows_news", "dead_links"]
     inlines = [NavInline]
     actions = None
 
     @admin.display(description=_("address"))
     def page(self, place: Place) -> str:
         return place.address
+
+    @admin.display(description=_("leads nowhere"))
+    def dead_links(self, place: Place) -> str:
+        return ", ".join(_dead_addresses(place))
 
     def view_on_site(self, place: Place) -> str:
         return place.get_absolute_url()
@@ -33,3 +39,24 @@ class PlaceAdmin(MergingAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
         """`/` and the error pages lead to the casino."""
         return not (obj and obj.slug == HOME_SLUG) and super().has_delete_permission(request, obj)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        for address in _dead_addresses(form.instance):
+            self.message_user(request, dead_link_warning(address), messages.WARNING)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        [place] = objs
+        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        line = _("The nav “%(nav)s” in “%(place)s”, which leads here")
+        navs = [line % {"nav": nav, "place": nav.place} for nav in links.navs_to(place)]
+        return [*deleted, *navs], counts, lacking, protected
+
+    def delete_model(self, request: HttpRequest, obj: Place) -> None:
+        for nav in links.navs_to(obj):
+            nav.delete()
+        obj.delete()
+
+
+def _dead_addresses(place: Place) -> list[str]:
+    return [nav.address for nav in place.navs.all() if links.leads_nowhere(nav.address)]

@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
+from wuerfelkrieg.adminparts.links import dead_link_warning, is_elsewhere, page_at
 from wuerfelkrieg.adminparts.merging import MergingAdmin
+from wuerfelkrieg.formats.addresses import seen_from
 from wuerfelkrieg.models import Match, Table
 
 SHORT_TEXT = AdminTextareaWidget({"rows": 3})
@@ -29,7 +31,7 @@ class TableForm(forms.ModelForm):
 class TableAdmin(MergingAdmin):
     form = TableForm
     formfield_overrides = WHOLE_NUMBERS | {models.TextField: {"widget": SHORT_TEXT}}
-    list_display = ["__str__", "stakes", "payout_percent", "house_edge", "is_open"]
+    list_display = ["__str__", "stakes", "payout_percent", "house_edge", "is_open", "dead_link"]
     actions = None
 
     class Media:
@@ -60,10 +62,22 @@ class TableAdmin(MergingAdmin):
     def page(self, table: Table) -> str:
         return table.address
 
-    def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        lowest = obj.offered_stakes[0]
-        if rules.payout(lowest, obj.payout_percent) == lowest:
+    @admin.display(description=_("leads nowhere"))
+    def dead_link(self, table: Table) -> str:
+        return table.return_to if table.return_to and self.way_back_leads_nowhere(table) else ""
+
+    def way_back_leads_nowhere(self, table: Table) -> bool:
+        address = seen_from(table.return_to, reverse("wuerfelkrieg").rpartition("/")[0] + "/")
+        return not (is_elsewhere(address) or page_at(address))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Warns of what is allowed, but more likely a slip."""
+        super().save_related(request, form, formsets, change)
+        table = form.instance
+        if address := self.dead_link(table):
+            self.message_user(request, dead_link_warning(address), messages.WARNING)
+        lowest = table.offered_stakes[0]
+        if rules.payout(lowest, table.payout_percent) == lowest:
             warning = _("At a stake of %(stake)d, a win only pays the stake back.")
             self.message_user(request, warning % {"stake": lowest}, messages.WARNING)
 

@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import login_locks, players, signals
-from casino.accounts.admin import forms
+from casino.accounts.admin import entries, forms
 from casino.accounts.admin.correction import correct_gold
 from casino.accounts.admin.groups import OffersUsefulPermissions
 from casino.accounts.models import Player
@@ -17,6 +17,7 @@ from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
 
+RECENT_ROWS = 10
 RIGHTS = ["is_staff", "is_superuser", "groups"]
 
 
@@ -71,8 +72,18 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
-        if player := context["original"]:
+        if (player := context["original"]) and player.pk:
             context["may_correct"] = self.has_correct_permission(request, player)
+            recent = player.entries.order_by("-number").prefetch_related("made_by")[:RECENT_ROWS]
+            context["entries"] = [
+                (
+                    entry,
+                    entries.cause_of(entry),
+                    entries.signed(entry.amount),
+                    entries.purse_after(entry),
+                )
+                for entry in recent
+            ]
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:

@@ -8,9 +8,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from casino.bridge.models import Server
+from casino.dicehall import navs
 from casino.dicehall.models import Placement, placement_of, tables_of
 from casino.dicehall.shipped import PLAY_LABEL
-from casino.places.models import Place, PlaceNav
+from casino.places.links import leads_nowhere
+from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.models import Table
@@ -63,7 +65,7 @@ class PlacedTableForm(TableForm):
 @admin.register(Table)
 class PlacedTableAdmin(TableAdmin):
     form = PlacedTableForm
-    list_display = ["__str__", "host", "stakes", "payout_percent", "house_edge", "is_open"]
+    list_display = ["__str__", "host", *TableAdmin.list_display[1:]]
     list_select_related = ["placement__place", "placement__server"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
@@ -90,17 +92,28 @@ class PlacedTableAdmin(TableAdmin):
         return f'addnav("{PLAY_LABEL}","{table.address}");' if is_linked else table.address
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
         place, server = form.cleaned_data["place"], form.cleaned_data["server"]
-        Placement.objects.update_or_create(table=obj, defaults={"place": place, "server": server})
+        old_place = placement_of(obj).place
+        with navs.kept_on_their_tables():
+            super().save_model(request, obj, form, change)
+            where = {"place": place, "server": server}
+            obj.placement, _created = Placement.objects.update_or_create(table=obj, defaults=where)
         if place and form.cleaned_data.get("add_nav"):
             # Beside the fresh install's own link, under "Spiele".
             place.navs.create(label=PLAY_LABEL, address=obj.address, position=20)
-        page = obj.return_to.partition("?")[0]
-        is_ours = is_page(page) and page.endswith(".php") and not server
-        if is_ours and not Place.objects.filter(slug=page.removesuffix(".php")).exists():
-            warning = _("The way back leads to %(page)s, which is no place here.")
-            self.message_user(request, warning % {"page": page}, messages.WARNING)
+        elif place and place != old_place:
+            navs.move(obj, old_place, place)
+            if not navs.navs_to(obj):
+                warning = _(
+                    "No nav leads to this table. Add one to a place, with the address %(address)s."
+                )
+                self.message_user(request, warning % {"address": obj.address}, messages.WARNING)
+
+    def way_back_leads_nowhere(self, table: Table) -> bool:
+        if placement_of(table).server_id:
+            # Its pages cannot be seen from here, but their form can.
+            return is_page(table.return_to) and ".php" not in table.return_to
+        return leads_nowhere(table.return_to)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """Without its first table, a server's plain nav would lead to the next, gated or not."""
@@ -110,5 +123,6 @@ class PlacedTableAdmin(TableAdmin):
         return not is_first_of_several and super().has_delete_permission(request, obj)
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:
-        PlaceNav.objects.filter(address=obj.address).delete()
+        for nav in navs.navs_to(obj):
+            nav.delete()
         obj.delete()

@@ -33,3 +33,34 @@ def test_a_bad_address_is_refused_with_its_cause(admin_client, change, cause):
 def test_the_casino_cannot_be_deleted(admin_client):
     casino = Place.objects.get(slug="casino").pk
     assert admin_client.get(f"/admin/places/place/{casino}/delete/").status_code == 403
+
+
+DEAD = ["keller", "keller.php", "www.example.com", "/keller.php", "wuerfelkrieg.php?table=keller"]
+ALIVE = [
+    "",
+    "inn.php?x=1#y",
+    "/inn.php",
+    "cellar.php",
+    "marias",
+    "login.php",
+    "https://example.org",
+    "wuerfelkrieg.php?op=fame",
+    "wuerfelkrieg.php?table=INN",
+]
+
+
+@pytest.mark.parametrize("address", DEAD + ALIVE)
+def test_a_nav_that_leads_nowhere_is_saved_with_a_warning_and_listed(admin_client, address):
+    listing = admin_client.get(add_place(admin_client, address=address).url).text
+    assert (f"“{address}” leads nowhere" in listing) == (address in DEAD)
+    assert (f'field-dead_links">{address}<' in listing) == (address in DEAD)
+
+
+def test_deleting_a_place_deletes_the_navs_that_lead_to_it(admin_client):
+    add_place(admin_client)
+    inn, cellar = (Place.objects.get(slug=slug) for slug in ("inn", "cellar"))
+    inn.navs.create(label="Hinab", address="/cellar.php?x=1")
+    address = f"/admin/places/place/{cellar.pk}/delete/"
+    assert "The nav “Hinab” in “Die Kneipe”" in admin_client.get(address).text
+    admin_client.post(address, {"post": "yes"})
+    assert "cellar.php" not in admin_client.get("/inn.php").text

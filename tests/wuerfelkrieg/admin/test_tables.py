@@ -70,10 +70,6 @@ def test_an_unused_table_goes_with_its_nav_and_a_used_one_stays(admin_client, pl
     ("change", "warnings"),
     [
         ({"return_to": "inn.php?x=1"}, []),
-        (
-            {"return_to": "kneipe.php"},
-            ["The way back leads to kneipe.php, which is no place here."],
-        ),
         ({"stakes": "1, 10"}, ["At a stake of 1, a win only pays the stake back."]),
     ],
 )

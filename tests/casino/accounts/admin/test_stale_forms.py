@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group, Permission
 from casino.accounts.models import HouseRules, Player
 from casino.places.models import Place
 from tests.support.forms import form_on, submit
+from tests.support.game import table
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -93,3 +94,11 @@ def test_a_first_selection_survives_an_error_in_another_field(admin_client):
     refused = submit(admin_client, page_of(group), name="", permissions=[right.pk])
     admin_client.post(page_of(group), form_on(refused) | {"name": "Garde"})
     assert list(group.permissions.all()) == [right]
+
+
+def test_a_form_opened_earlier_reverts_neither_a_payout_nor_a_move(admin_client, cellar):
+    address = page_of(table())
+    earlier = form_on(admin_client.get(address))
+    submit(admin_client, address, payout_percent="190", place=cellar.pk)
+    admin_client.post(address, earlier | {"name": "Neu"})
+    assert (table().name, table().payout_percent, table().placement.place) == ("Neu", 190, cellar)

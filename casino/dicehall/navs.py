@@ -1,0 +1,56 @@
+"""Keeps the places' navs with the tables that they open."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from casino.dicehall.models import first_table, tables_of
+from casino.places.models import Place, PlaceNav
+from wuerfelkrieg.adminparts.links import page_at
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.models.table import SLUG
+
+
+def is_game(address: str) -> bool:
+    page = page_at(address)
+    return page is not None and page.url_name == "wuerfelkrieg"
+
+
+def table_at(address: str) -> Table | None:
+    if not is_game(address):
+        return None
+    if not (slug := _query(address).get("table", "").strip().lower()):
+        return first_table()
+    return tables_of(None).filter(slug=slug).first() if SLUG.match(slug) else None
+
+
+def navs_to(table: Table) -> list[PlaceNav]:
+    return [nav for nav in PlaceNav.objects.all() if table_at(nav.address) == table]
+
+
+@contextmanager
+def kept_on_their_tables() -> Iterator[None]:
+    """A bare `wuerfelkrieg.php` opens the first table. If that changes, it names its old one."""
+    before = first_table()
+    yield
+    if before and before != first_table():
+        for nav in PlaceNav.objects.all():
+            if is_game(nav.address) and "table" not in (query := _query(nav.address)):
+                named = urlencode(query | {"table": before.slug})
+                nav.address = urlsplit(nav.address)._replace(query=named).geturl()
+                nav.save()
+
+
+def move(table: Table, old: Place | None, new: Place) -> None:
+    """A nav in a third place is the admin's own short cut, and stays."""
+    navs = navs_to(table)
+    is_linked_already = any(nav.place_id == new.pk for nav in navs)
+    left = PlaceNav.objects.filter(pk__in=[nav.pk for nav in navs], place=old)
+    if is_linked_already:
+        left.delete()
+    else:
+        left.update(place=new)
+
+
+def _query(address: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit(address).query))
