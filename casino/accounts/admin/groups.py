@@ -19,15 +19,18 @@ VERBS = {
     "add": _("add"),
     "change": _("change"),
     "delete": _("delete"),
-    "correct": _("correct gold"),
+    "correct_gold": _("correct gold"),
+    "call_off": _("call off"),
 }
 
 
 class PermissionsField(forms.ModelMultipleChoiceField):
     def label_from_instance(self, permission: Any) -> str:
         """Django stores a permission's name in English."""
-        rows = permission.content_type.model_class()._meta.verbose_name_plural
-        return f"{capfirst(rows)}: {VERBS.get(permission.codename.split('_')[0], permission.name)}"
+        kind = permission.content_type
+        rows = kind.model_class()._meta.verbose_name_plural
+        verb = VERBS.get(permission.codename.removesuffix(f"_{kind.model}"), permission.name)
+        return f"{capfirst(rows)}: {verb}"
 
 
 class OffersUsefulPermissions(admin.ModelAdmin):
