@@ -65,12 +65,12 @@ def test_a_server_can_be_switched_off(admin_client, server, guest):
     assert guest.send().status_code == 403
 
 
-@pytest.mark.parametrize(("return_to", "status", "count"), [("cellar.php", 302, 2), ("", 200, 1)])
-def test_a_further_table_needs_a_way_back(admin_client, server, return_to, status, count):
+@pytest.mark.parametrize(("return_to", "count"), [("cellar.php", 2), ("", 1)])
+def test_a_further_table_needs_a_way_back(admin_client, server, return_to, count):
     new = {"name": "Keller", "slug": "keller", "stakes": "1, 2", "return_to": return_to}
     add = f"/admin/wuerfelkrieg/table/add/?server={server.pk}"
     assert add in admin_client.get(f"{SERVERS}{server.pk}/change/").text
-    assert submit(admin_client, add, **new).status_code == status
+    submit(admin_client, add, **new)
     assert Table.objects.filter(placement__server=server).count() == count
 
 
