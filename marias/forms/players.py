@@ -6,6 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from casino.accounts.names import login_key as spelling
+from casino.accounts.names import look_of
 from marias.models import NAME_LENGTH, SEATS, Player
 from marias.sheets import Seat
 
@@ -26,7 +28,7 @@ class PlayersForm(forms.Form):
         self, data: Any = None, *, known: Sequence[Player] = (), played: bool = False
     ) -> None:
         super().__init__(data, label_suffix="")
-        self.known = {player.name.casefold(): player for player in known}
+        self.known = {spelling(player.name): player for player in known}
         self.seated = {player.seat: player for player in known}
         self.played = played
         self.seats: list[Seat] = []
@@ -56,21 +58,30 @@ class PlayersForm(forms.Form):
         if len(names) < SEATS - 1:
             empty = next(seat for seat in typed if seat not in names)
             self.add_error(f"name_{empty}", _("Mariáš needs at least three players."))
-        keys: list[str] = []
         for seat, name in names.items():
-            if name.casefold() in keys:
-                message = _("%(name)s is at the table already. Add an initial to tell them apart.")
-                self.add_error(f"name_{seat}", message % {"name": name})
-            keys.append(name.casefold())
-        missing = [player for key, player in self.known.items() if key not in keys]
+            self._check(seat, name, [other for at, other in names.items() if at < seat])
+        spellings = set(map(spelling, names.values()))
+        missing = [player for key, player in self.known.items() if key not in spellings]
         self.seats = [Seat(name, self._who(seat, name, missing)) for seat, name in names.items()]
         newcomers = sum(seat.player is None for seat in self.seats)
         if not self.errors and len(self.known) + newcomers > MAX_PLAYERS:
             message = _("A sheet holds at most %(count)s people. Settle up and open a new one.")
             self.add_error(None, message % {"count": MAX_PLAYERS})
 
+    def _check(self, seat: int, name: str, before: list[str]) -> None:
+        if spelling(name) not in self.known and not look_of(name).strip():
+            self.add_error(f"name_{seat}", _("This name is invisible."))
+        elif any(self._pass_for_each_other(name, other) for other in before):
+            message = _("%(name)s is at the table already. Add an initial to tell them apart.")
+            self.add_error(f"name_{seat}", message % {"name": name})
+
+    def _pass_for_each_other(self, one: str, other: str) -> bool:
+        spellings = {spelling(one), spelling(other)}
+        is_new = not spellings <= self.known.keys()
+        return len(spellings) == 1 or (is_new and look_of(one) == look_of(other))
+
     def _who(self, seat: int, name: str, missing: list[Player]) -> Player | None:
-        if known := self.known.get(name.casefold()):
+        if known := self.known.get(spelling(name)):
             return known
         if not (self.played and missing):
             return None

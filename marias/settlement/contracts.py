@@ -1,4 +1,4 @@
-"""Which bets each contract pays. Branches are numbered as in docs/marias.md."""
+"""Which bets each contract pays. Branches are numbered as in docs/marias-reference.md."""
 
 from dataclasses import replace
 

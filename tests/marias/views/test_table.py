@@ -1,5 +1,6 @@
 import pytest
 
+from marias import sheets
 from marias.models import Sheet
 from marias.terms import Terms
 from tests.marias.evening import RULES, ids, names, opened, play, text, totals, url
@@ -20,6 +21,9 @@ def test_a_new_sheet_proposes_the_classic_rules_at_twenty_haler(player_client):
     [
         (["Jana", "Petr"], "at least three"),
         (["Jana", "Petr", "JANA"], "at the table already"),
+        (["Jana", "Petr", "J\u0430na"], "at the table already"),
+        (["Jana", "Petr", "Jana\u3164"], "at the table already"),
+        (["Jana", "Petr", "\u3164"], "invisible"),
         (["Jana", "Petr", "K" * 21], "at most 20 characters"),
     ],
 )
@@ -28,6 +32,13 @@ def test_names_that_make_no_table_are_refused(player_client, typed, cause):
     assert cause in page.context["players_form"].errors["name_2"][0]
     assert 'value="Petr"' in page.text
     assert not Sheet.objects.exists()
+
+
+def test_names_that_are_on_the_sheet_keep_working(player, player_client):
+    sheet = sheets.open_sheet(player, ["Jana", "J\u0430na", "\u3164"], Terms())
+    play(sheet)
+    player_client.post(url("players", sheet.pk), names("\u3164", "Пётр", "J\u0430na", "Jana"))
+    assert totals(sheet) == {"Jana": 40, "J\u0430na": -20, "\u3164": -20, "Пётр": 0}
 
 
 def test_changed_rules_leave_old_bills_as_they_were(player_client, sheet):
