@@ -26,7 +26,7 @@ class SettingForm(ChipsForm):
         self.players = in_order_of_play(list(filter(None, lineup)), self.seating)
         self.terms = replace(entry.sheet.terms, base=entry.bill["base"])
         chips = [Chip(player.pk, player.name) for player in everyone.values()]
-        self.fields["present"] = Ticks(_("Players at the table"), chips, coerce=int)
+        self.fields["present"] = Ticks(_("Who was at the table?"), chips, coerce=int)
         self.fields["base"] = base_field(self.terms.currency)
         self.initial = {"present": [p.pk for p in self.players], "base": shown(self.terms.base)}
 

@@ -43,7 +43,7 @@ def renonc(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 @for_owner
 def payment(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     score = Score(sheet)
-    sending = Sending(request, sheet.currency, score.balances)
+    sending = Sending(request, score.balances)
     form = PaymentForm(sending.data, sheet.terms, score.players)
     return _record(request, sheet, sending, form, "marias/payment.html", "marias:score")
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from marias import export, money
 from marias.models import Sheet
 from marias.score import Score
+from marias.stamps import stamp
 from wuerfelkrieg.formats.charts import line_chart
 from wuerfelkrieg.formats.spreadsheet import csv_download
 
@@ -30,6 +31,7 @@ def score_page(request: HttpRequest, sheet: Sheet, *, is_shared: bool = False) -
         "sheet": sheet,
         "is_shared": is_shared,
         "score": score,
+        "seen": stamp(score.balances),  # the payments on offer are only right for this score
         "chart": _chart(score),
         "page": page,
         "rows": list(score.rows(page)),

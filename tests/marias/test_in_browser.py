@@ -73,6 +73,7 @@ def test_a_short_evening_in_czech(phone, open_page, player):
     tap(page, "declarer_marriages=40", "declarer_marriages=20a", "defence_marriages=40")
     expect(page.locator("#defence_marriages-error")).to_contain_text("Trumfová hláška je jen jedna")
     check_page(page)
+    page.wait_for_timeout(500)  # or it would be a double tap
     tap(page, "defence_marriages=40")
     expect(page.locator("#bill")).to_contain_text("130 bodů, 30 nad sto")
     check_page(page)
@@ -190,6 +191,23 @@ def test_the_sitter_comes_back_after_a_mistaken_tap(keeper, sheet_of_four):
     assert totals(sheet_of_four) == {"Jana": -20, "Petr": 40, "Karel": -20, "Eva": 0}
 
 
+def test_quick_taps_on_different_answers_count_and_a_double_tap_acts_once(phone, player, sheet):
+    page = phone(is_hasty=True)
+    log_in(page, player)
+    page.goto(url("sheet", sheet.pk))
+    page.wait_for_timeout(500)  # since the login's button
+    chips = ["[name=points][value='60']", "[name=red]", "[name=red]"]
+    chips += [f"[name=declarer_marriages][value='{twenty}']" for twenty in ("20a", "20b")]
+    with page.expect_event("load"):
+        page.evaluate(
+            "taps => taps.forEach(tap => document.querySelector(tap).click())",
+            [*chips, ".bar .primary", ".bar .primary"],
+        )
+    expect(page.locator(".notice")).to_have_count(0)
+    bill = sheet.entries.get().bill
+    assert (bill["red"], bill["points"]["declarer"]) == (2, 100)
+
+
 def test_a_deal_sent_with_no_network_waits_and_is_sent_once(keeper, sheet):
     keeper.goto(url("sheet", sheet.pk))
     keeper.context.set_offline(True)
@@ -213,7 +231,6 @@ def test_a_deal_whose_reply_was_lost_counts_once(keeper, sheet):
     keeper.get_by_role("button", name="Record").tap()
     expect(keeper.locator("#unsaved")).to_contain_text("No connection")
     assert sheet.entries.count() == 1
-    keeper.wait_for_timeout(500)  # or it would be a double tap
     press(keeper, "Record")
     expect(keeper.locator(".notice")).to_contain_text("on the sheet once")
     assert sheet.entries.count() == 1

@@ -52,11 +52,14 @@ def test_whoever_has_paid_up_is_left_out_of_the_final_payments(player_client, sh
     play(sheet, bid="durch", result="won")
     score = player_client.get(url("score", sheet.pk)).text
     offered = html.unescape(re.search(r'href="([^"]+/payment/\?[^"]+)"', score)[1])
-    form = player_client.get(offered).context["form"]
+    page = player_client.get(offered)
+    assert "The score has changed" not in text(page)
+    form = page.context["form"]
     assert form.wording.verdict == "Paid: Petr → Jana, 2.00\u00a0Kč."
     player_client.post(
         url("payment", sheet.pk), payment(sheet, "Petr", "Jana", form.data["amount"])
     )
+    assert "The score has changed" in text(player_client.get(offered))
     play(sheet, "Petr")
     player_client.post(url("payment", sheet.pk), payment(sheet, "Karel", "Petr", "0,40 Kč"))
     assert [(p.payer.name, p.payee.name, p.amount) for p in Score(sheet).payments] == [
