@@ -20,7 +20,7 @@ def login_key(name: str) -> str:
 
 def look_of(name: str) -> str:
     """The same for names that pass for each other, by Unicode's table of confusable letters."""
-    return disarm.skeleton_key(name)
+    return disarm.skeleton_key(name)[:255]
 
 
 def validate_new_name(name: str) -> None:

@@ -19,9 +19,7 @@ def check_new_name(name: str, *, renamed: Player | None = None) -> None:
     others = Player.objects.exclude(pk=renamed.pk) if renamed else Player.objects.all()
     if others.filter(login_key=names.login_key(name)).exists():
         raise ValidationError(_("This name is taken."), code="taken")
-    # Looks are not stored: each release of Unicode changes some.
-    look, taken = names.look_of(name), others.exclude(gold=None).values_list("username", flat=True)
-    if twin := next((other for other in taken.iterator() if names.look_of(other) == look), None):
+    if twin := others.filter(look=names.look_of(name)).first():
         message = _("This name looks too much like that of the player %(name)s.")
         raise ValidationError(message, code="confusable", params={"name": twin})
 

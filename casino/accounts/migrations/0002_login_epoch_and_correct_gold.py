@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+import wuerfelkrieg.db.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -21,6 +23,13 @@ class Migration(migrations.Migration):
             model_name="player",
             name="login_epoch",
             field=models.PositiveIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="look",
+            field=wuerfelkrieg.db.fields.ExactCharField(
+                db_default="", db_index=True, editable=False, max_length=255
+            ),
         ),
         migrations.AlterField(
             model_name="entry",

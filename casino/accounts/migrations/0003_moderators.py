@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import migrations
 
+from casino.accounts.names import look_of
+
 # App, model, action, and the model's name as Django words it.
 MODERATORS_MAY = [
     ("accounts", "player", "change", "player"),
@@ -30,6 +32,15 @@ def keep_the_right_to_correct_gold(apps: Any, schema_editor: Any) -> None:
     new.group_set.add(*old.group_set.all())
 
 
+def note_how_names_look(apps: Any, schema_editor: Any) -> None:
+    players, last = apps.get_model("accounts.Player").objects, 0
+    while batch := list(players.filter(pk__gt=last).order_by("pk").only("username")[:300]):
+        for player in batch:
+            player.look = look_of(player.username)
+        players.bulk_update(batch, ["look"])
+        last = batch[-1].pk
+
+
 def furnish(apps: Any, schema_editor: Any) -> None:
     group, is_new = apps.get_model("auth.Group").objects.get_or_create(name="Moderators")
     for app, model, action, noun in MODERATORS_MAY if is_new else []:
@@ -45,5 +56,6 @@ class Migration(migrations.Migration):
     ]
     operations = [
         migrations.RunPython(keep_the_right_to_correct_gold, migrations.RunPython.noop),
+        migrations.RunPython(note_how_names_look, migrations.RunPython.noop),
         migrations.RunPython(furnish, migrations.RunPython.noop),
     ]

@@ -33,6 +33,7 @@ class PlayerManager(PreparedManager["Player"], BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     username = ExactCharField(_("name"), max_length=100, unique=True)
     login_key = ExactCharField(max_length=255, unique=True, editable=False)
+    look = ExactCharField(max_length=255, db_index=True, db_default="", editable=False)
     name = models.CharField(
         _("display name"),
         max_length=255,
@@ -63,13 +64,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def save(self, **options: Any) -> None:
-        self.login_key = names.login_key(self.username)
+        self.login_key, self.look = names.login_key(self.username), names.look_of(self.username)
         if not self._state.adding and options.get("update_fields") is None:
             # A form saves the whole row as it was read, which would undo a match played since.
             fields = {field.name for field in self._meta.concrete_fields if not field.primary_key}
             options["update_fields"] = fields - LEDGER_FIELDS
         elif "username" in (options.get("update_fields") or ()):
-            options["update_fields"] = {*options["update_fields"], "login_key"}
+            options["update_fields"] = {*options["update_fields"], "login_key", "look"}
         super().save(**options)
 
     def clean(self) -> None:

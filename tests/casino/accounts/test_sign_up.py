@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from casino.accounts.models import Player
 from tests.support.players import PASSWORD, make_player
@@ -56,6 +59,12 @@ def test_a_name_in_any_one_alphabet_is_fine(client, name):
 def test_a_name_from_before_the_rules_still_logs_in(client, name, address):
     make_player(name, is_admin=True)
     assert client.post(address, {"username": name, "password": PASSWORD}).status_code == 302
+
+
+def test_a_player_from_before_the_upgrade_cannot_be_imitated_either(client, player):
+    Player.objects.update(look="")
+    import_module("casino.accounts.migrations.0003_moderators").note_how_names_look(apps, None)
+    assert "like that of the player Alrik" in sign_up(client, "AIrik").text
 
 
 def test_a_typo_in_the_repeated_password_is_caught(client):
