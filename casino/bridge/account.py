@@ -4,13 +4,20 @@ The call's gold and cursor come from one account row, and a delivery is worked o
 and the ledger alone. So whichever reply the server saves, and however often, its row is right.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from casino.accounts.models import Entry, Player
 from casino.bridge import epochs, identities
 from casino.bridge.calls import Call
 from casino.bridge.cursors import Cursor, deliverable
 from casino.bridge.models import Identity
+
+
+class Mail(NamedTuple):
+    acctid: int
+    subject: str
+    body: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,7 @@ class Account:
     position: int
     # The account had no token, so nothing that it clicked was offered to this player.
     is_new: bool
+    outbox: list[Mail] = field(default_factory=list)
 
     @property
     def player(self) -> Player:
@@ -47,10 +55,29 @@ class Account:
     def was_reset(self) -> bool:
         """Whether a dragon kill or a rebirth has emptied the purse since the last call.
 
-        Fewer kills are a rebirth, unless the cursor went back with them: that is an older row.
+        A rebirth's traces count only if the cursor has not gone back: that is an older row.
         """
-        kills, before = self.call.dragon_kills, self.identity.dragon_kills
-        return kills > before or (kills < before and self.position >= self.identity.confirmed)
+        now, before = self.call, self.identity
+        is_reborn = (
+            now.dragon_kills < before.dragon_kills
+            or (now.best_hit is not None and now.best_hit < (before.best_hit or 0))
+            or (now.has_rebirth_gear is True and before.has_rebirth_gear is False)
+        )
+        is_older_row = self.position < before.confirmed
+        return now.dragon_kills > before.dragon_kills or (is_reborn and not is_older_row)
+
+    @property
+    def awaits_result(self) -> bool:
+        return bool(self.call.cursor and self.call.cursor.awaits_result)
+
+    def send_mail(self, player: Player, subject: str, body: str) -> None:
+        """The reply takes a LoGD mail along to a player of this server, if the file can send one.
+
+        The texts may hold colour codes. A replaced player's account id may be another's by now.
+        """
+        if self.call.can_mail:
+            current = self.call.server.identities.filter(player=player, replaced_at=None)
+            self.outbox.extend(Mail(identity.acctid or 0, subject, body) for identity in current)
 
     def pending(self) -> list[Entry]:
         """The entries after the cursor."""
@@ -72,9 +99,14 @@ class Account:
 
     def confirm(self) -> None:
         """Keep what the call has shown. Games see to `was_reset` first, since this clears it."""
-        kills = self.call.dragon_kills
-        if (self.identity.confirmed, self.identity.dragon_kills) != (self.position, kills):
-            Identity.objects.change(self.identity, confirmed=self.position, dragon_kills=kills)
+        shown: dict[str, Any] = {
+            "confirmed": self.position,
+            "dragon_kills": self.call.dragon_kills,
+            "best_hit": self.call.best_hit,
+            "has_rebirth_gear": self.call.has_rebirth_gear,
+        }
+        if any(getattr(self.identity, name) != value for name, value in shown.items()):
+            Identity.objects.change(self.identity, **shown)
 
 
 def account_of(call: Call) -> Account:

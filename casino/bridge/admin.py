@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -12,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.search import players_called
 from casino.bridge import servers, standing
-from casino.bridge.models import Identity, Server
-from wuerfelkrieg.adminparts.forms import save_changes
+from casino.bridge.calls import CURRENT_FILE
+from casino.bridge.models import Identity, PastEpoch, Server
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
+from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
 
 
@@ -26,10 +28,10 @@ class ServerForm(forms.ModelForm):
     )
 
 
-class ServerAdmin(admin.ModelAdmin):
+class ServerAdmin(MergingAdmin):
     form = ServerForm
-    list_display = ["name", "is_active", "last_contact", "players"]
-    readonly_fields = ["last_contact", "players"]
+    list_display = ["name", "is_active", "last_contact", "file", "players"]
+    readonly_fields = ["last_contact", "file", "players"]
     ordering = ["name"]
     actions = None
 
@@ -42,6 +44,18 @@ class ServerAdmin(admin.ModelAdmin):
         """`?key__startswith=` would spell out the key."""
         return False
 
+    @admin.display(description=_("uploaded file"))
+    def file(self, server: Server) -> Any:
+        if not server.last_contact:
+            return None
+        if server.file_version >= CURRENT_FILE:
+            return _("up to date")
+        return _(
+            "An older one, which keeps working. A new one brings: stakes and wins in the server’s "
+            "log, game days, stakes by level, the server’s rules for the hall of fame, no stake "
+            "through a rebirth, mail for duels, a module for 1.x and NB-Core, and a User-Agent."
+        )
+
     @admin.display(description=_("players"))
     def players(self, server: Server) -> str:
         listing = f"{reverse('admin:bridge_identity_changelist')}?server__id__exact={server.pk}"
@@ -49,9 +63,16 @@ class ServerAdmin(admin.ModelAdmin):
         return format_html(links, listing, _("all"), _("with something left behind"))
 
     def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
-        save_changes(obj, form)
+        super().save_model(request, obj, form, change)
         if form.cleaned_data.get("wants_new_key"):
             servers.change_key(obj)
+            warning = _(
+                "Nobody can play on {server} until this line has replaced the old one in "
+                "dbconnect.php:"
+            )
+            line = servers.key_line(obj)
+            message = format_html("{} <code>{}</code>", warning.format(server=obj), line)
+            self.message_user(request, message, messages.WARNING)
 
 
 class LeftBehindFilter(admin.SimpleListFilter):
@@ -69,10 +90,23 @@ class LeftBehindFilter(admin.SimpleListFilter):
         return queryset.filter(self.leftovers, replaced_at__isnull=False)
 
 
+class RestoreFilter(admin.SimpleListFilter):
+    title = _("restore")
+    parameter_name = "restore"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("ahead", _("played on after the backup"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Identity]) -> QuerySet[Identity]:
+        ahead = PastEpoch.objects.exclude(adopted=None).values("identity")
+        return queryset.filter(pk__in=ahead) if self.value() else queryset
+
+
 class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
-    list_display = ["account", "server", "acctid", "net", "unconfirmed", "replaced_at"]
+    list_display = ["account", "server", "acctid", "net", "unconfirmed", "replaced_at", "fame"]
     list_display_links = None
-    list_filter = [LeftBehindFilter, "server"]
+    list_filter = [LeftBehindFilter, RestoreFilter, "server"]
+    actions: Any = ["hide", "show"]
     search_help_text = _("A player's name, or how it starts.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Identity]:
@@ -87,13 +121,18 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         return queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        is_our_filter = lookup == LeftBehindFilter.parameter_name
+        is_our_filter = lookup in (LeftBehindFilter.parameter_name, RestoreFilter.parameter_name)
         return is_our_filter or super().lookup_allowed(lookup, value, request)
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        changelist.show_admin_actions = True
+        return changelist
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         warning = _(
             "Only a player's next click confirms gold, so a last win has usually arrived. "
-            "Look for the account in the server's PHP error log before you pay it again."
+            "Look at the player's log on the server before you pay it again."
         )
         return super().changelist_view(request, {"subtitle": warning, **(extra_context or {})})
 
@@ -109,3 +148,24 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     @admin.display(description=_("of it not confirmed"))
     def unconfirmed(self, identity: Any) -> str | None:
         return grouped(identity.unconfirmed) if identity.unconfirmed else None
+
+    @admin.display(description=_("hall of fame"))
+    def fame(self, identity: Identity) -> Any:
+        if identity.is_hidden:
+            return _("hidden by an admin")
+        return _("shown") if identity.is_ranked else _("hidden by the server’s rules")
+
+    def has_hide_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.change_player")
+
+    @admin.action(description=_("Hide from the hall of fame"), permissions=["hide"])
+    def hide(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        self._set_hidden(request, identities, True)
+
+    @admin.action(description=_("Stop hiding from the hall of fame"), permissions=["hide"])
+    def show(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        self._set_hidden(request, identities, False)
+
+    def _set_hidden(self, request: HttpRequest, chosen: QuerySet[Identity], hidden: bool) -> None:
+        count = chosen.update(is_hidden=hidden)
+        self.message_user(request, _("Players changed: %(count)d") % {"count": count})

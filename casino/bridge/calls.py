@@ -3,6 +3,7 @@
 import re
 import time
 from dataclasses import dataclass
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.http import HttpRequest
@@ -12,10 +13,15 @@ from casino.bridge.cursors import Cursor
 from casino.bridge.models import Server
 
 PROTOCOL = 1
+# The uploaded file's own number. Release 1's sends none, and none of the fields that 2 has added.
+CURRENT_FILE = 2
 LARGEST_BODY = 16 * 1024
+# Of any one field. What goes beyond is dropped before it is decoded, let alone normalised.
+LONGEST_FIELD = 2048
 TIME_LIMIT_SECONDS = 120
 
 _COUNT = re.compile(rb"[0-9]{1,18}")
+_SMALL = re.compile(rb"[0-9]{1,9}")
 _AMOUNT = re.compile(rb"-?[0-9]{1,18}")
 
 
@@ -41,6 +47,20 @@ class Call:
     cursor: Cursor | None
     query: dict[str, str]
     form: dict[str, str]
+    file_version: int
+    # Where the module stands. Empty if the file runs as a page.
+    module_home: str
+    wants_hotkeys: bool
+    level: int | None
+    game_day_age: timedelta | None
+    is_ranked: bool | None
+    # What a rebirth changes: it resets the best hit, and hands out its own weapon and armour.
+    best_hit: int | None
+    has_rebirth_gear: bool | None
+
+    @property
+    def can_mail(self) -> bool:
+        return self.file_version >= 2
 
 
 def read(request: HttpRequest) -> Call:
@@ -48,7 +68,7 @@ def read(request: HttpRequest) -> Call:
     if len(body) > LARGEST_BODY:
         cause = f"the request is over {LARGEST_BODY} bytes"
         raise Rejected(cause, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-    fields = charsets.form_fields(body)
+    fields = {name: raw[:LONGEST_FIELD] for name, raw in charsets.form_fields(body).items()}
     signature = request.headers.get(signing.HEADER, "")
     server = _sender(fields, body, signature)
     codec = _codec(fields)
@@ -60,6 +80,14 @@ def read(request: HttpRequest) -> Call:
         pairs = charsets.form_fields(fields.get(name, b"")).items()
         return {key: charsets.decode(value, codec) for key, value in pairs}
 
+    def optional(name: str) -> int | None:
+        """A server's odd value must not stop the game, which ran without these."""
+        return int(fields[name]) if _SMALL.fullmatch(fields.get(name, b"")) else None
+
+    def flag(name: str) -> bool | None:
+        return {b"0": False, b"1": True}.get(fields.get(name, b""))
+
+    day_seconds = optional("dayseconds")
     return Call(
         server=server,
         signature=signature,
@@ -73,6 +101,14 @@ def read(request: HttpRequest) -> Call:
         cursor=Cursor.parse(text("cursor")),
         query=nested("query"),
         form=nested("form"),
+        file_version=optional("file") or 1,
+        module_home=text("home"),
+        wants_hotkeys=not flag("nokeys"),
+        level=optional("level"),
+        game_day_age=None if day_seconds is None else timedelta(seconds=day_seconds),
+        is_ranked=flag("ranked"),
+        best_hit=optional("punch"),
+        has_rebirth_gear=flag("renewed"),
     )
 
 

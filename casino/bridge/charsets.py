@@ -44,4 +44,6 @@ def percent_encode(text: str, codec: str) -> str:
 def _nearest(character: str, codec: str) -> bytes:
     """Latin-1 has no ř, and an r reads better than a question mark."""
     plain = unicodedata.normalize("NFKD", character)[0]
+    # A full-width quote or bracket must not turn into the real one.
+    plain = plain if plain.isalnum() or plain in " ." else "?"
     return character.encode(codec, "ignore") or plain.encode(codec, "replace")

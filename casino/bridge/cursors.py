@@ -17,14 +17,19 @@ class Cursor(NamedTuple):
     token: str
     epoch: str
     number: int
+    # The last page that the account saved left a match open, so it has not seen the end.
+    # Written as a zero before the number, which keeps the form that is public.
+    awaits_result: bool = False
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        found = _WRITTEN.fullmatch(text)
-        return cls(found[1], found[2], int(found[3])) if found else None
+        if not (found := _WRITTEN.fullmatch(text)):
+            return None
+        token, epoch, digits = found.groups()
+        return cls(token, epoch, int(digits), awaits_result=digits != str(int(digits)))
 
     def __str__(self) -> str:
-        return f"{self.token}.{self.epoch}.{self.number}"
+        return f"{self.token}.{self.epoch}.{'0' if self.awaits_result else ''}{self.number}"
 
 
 def deliverable(gold: int, amounts: Iterable[int]) -> int:

@@ -6,9 +6,10 @@ import secrets
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from casino.accounts.importing.display_names import without_free_colours
 from casino.accounts.models import Player
 from casino.bridge.calls import Call
-from casino.bridge.models import Identity
+from casino.bridge.models import Identity, Server
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.text import tidy
 
@@ -27,8 +28,11 @@ def recognise(call: Call) -> Identity | None:
     return identity
 
 
+@transaction.atomic
 def start(call: Call) -> Identity:
     """An identity with an empty ledger, for an account that holds no token of ours."""
+    # First visits take turns, or each would make a player.
+    Server.objects.select_for_update().get(pk=call.server.pk)
     # A first reply that got lost need not leave a player behind.
     unused = Identity.objects.filter(
         server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
@@ -42,20 +46,22 @@ def start(call: Call) -> Identity:
 
 
 def keep_current(identity: Identity, call: Call) -> None:
-    """Follow a new name or title, and a token that a backup of the server has brought back."""
+    """Follow a new name, title or rank, and a token that a server's backup has brought back."""
     player = identity.player
     if not player.username.startswith(_username(call)):
         _save_under_a_free_name(player, call)
     if player.name != (name := _display_name(call)):
         player.name = name
         player.save(update_fields=["name"])
+    if call.is_ranked not in (None, identity.is_ranked):
+        identity.is_ranked = bool(call.is_ranked)
+        identity.save(update_fields=["is_ranked"])
     if identity.replaced_at:
         identity.replaced_at = None
         identity.save(update_fields=["replaced_at"])
         _replace_others(identity)
 
 
-@transaction.atomic
 def _create(call: Call) -> Identity:
     player = Player(gold=None)
     player.set_unusable_password()
@@ -83,7 +89,9 @@ def _save_under_a_free_name(player: Player, call: Call) -> None:
 
 def _username(call: Call) -> str:
     """Nobody can sign up with an `@`, so a linked player never takes a name from this site."""
-    return tidy(f"{_printable(call.login)[:LONGEST_LOGIN]}@{call.server.name}")
+    # Cut twice: normalising takes quadratic time, and can make one character three.
+    login = tidy(_printable(call.login)[:LONGEST_LOGIN])[:LONGEST_LOGIN]
+    return tidy(f"{login}@{call.server.name}")
 
 
 def _display_name(call: Call) -> str:
@@ -92,7 +100,7 @@ def _display_name(call: Call) -> str:
     def known(code: re.Match[str]) -> str:
         return code[0] if code[1] in colours.COLOURS or code[1] == "`" else ""
 
-    name = colours.CODE.sub(known, _printable(call.name))
+    name = colours.CODE.sub(known, without_free_colours(_printable(call.name)))
     return (name or colours.literal(_printable(call.login)))[:LONGEST_NAME]
 
 

@@ -7,8 +7,11 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from casino.accounts.names import login_key
 from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.db.prepared import PreparedManager
+
+LONGEST_NAME = 40
 
 
 def new_key() -> str:
@@ -40,7 +43,7 @@ def validate_service_url(url: str) -> None:
 class Server(models.Model):
     """A live LoGD server whose players play here."""
 
-    name = ExactCharField(_("name"), max_length=40, unique=True)
+    name = ExactCharField(_("name"), max_length=LONGEST_NAME, unique=True)
     service_url = models.CharField(
         _("address of this service"),
         max_length=200,
@@ -58,6 +61,8 @@ class Server(models.Model):
     key = models.CharField(max_length=64, default=new_key, editable=False)
     epoch = models.CharField(max_length=8, default=new_epoch, editable=False)
     last_contact = models.DateTimeField(_("last contact"), null=True, editable=False)
+    # Of the file that called last.
+    file_version = models.PositiveIntegerField(default=1, editable=False)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
@@ -67,6 +72,15 @@ class Server(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        names = dict(Server.objects.values_list("pk", "name"))
+        # Two that release 1 let in may stay. Cut, since this runs even for a name that is too long.
+        if names.pop(self.pk, None) != self.name:
+            key = login_key(self.name[: LONGEST_NAME + 1])
+            if twin := next((name for name in names.values() if login_key(name) == key), None):
+                taken = _("There is already a server called “%(name)s”.") % {"name": twin}
+                raise ValidationError({"name": taken})
 
 
 class Identity(models.Model):
@@ -92,6 +106,14 @@ class Identity(models.Model):
     # What the account last reported. Delivery goes by each request's own cursor, never by this.
     confirmed = models.PositiveBigIntegerField(_("last confirmed entry"), default=0)
     dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
+    best_hit = models.PositiveIntegerField(null=True)
+    has_rebirth_gear = models.BooleanField(null=True)
+    # By the server's own rules for its hall of fame, and by an admin's choice here.
+    is_ranked = models.BooleanField(default=True)
+    is_hidden = models.BooleanField(default=False)
+    # The last win that went into the server's news.
+    news_on = models.DateField(null=True)
+    news_entry = models.PositiveBigIntegerField(default=0)
     replaced_at = models.DateTimeField(_("replaced"), null=True, db_index=True)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()

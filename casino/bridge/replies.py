@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 
 from casino.bridge import signing
-from casino.bridge.account import Delivery
+from casino.bridge.account import Delivery, Mail
 from casino.bridge.calls import Call, Rejected
 from casino.bridge.charsets import percent_encode
 from wuerfelkrieg.formats import colours
@@ -18,6 +18,8 @@ from wuerfelkrieg.formats.navs import Nav, split_label
 _MARKUP = re.compile(r'[<>"{}`]|&(?! )')
 # 1.x and NB-Core use titles and news as sprintf formats. After a backtick, % is a colour.
 _FORMAT = re.compile(r"(?<!`)%")
+# systemmail() on 0.9.7 and 1.x lets some quotes and backslashes through into its SQL.
+_FOR_MAIL = str.maketrans({"'": "’", '"': "”", "\\": None, "<": None, ">": None})
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,18 @@ class Screen:
     links: Sequence[str] = ()
 
 
-def signed(call: Call, screen: Screen, delivery: Delivery, news: Sequence[str]) -> HttpResponse:
+def signed(
+    call: Call,
+    screen: Screen,
+    delivery: Delivery,
+    *,
+    news: Sequence[str],
+    log: Sequence[str],
+    mails: Sequence[Mail],
+) -> HttpResponse:
+    def mail_text(text: str) -> str:
+        return percent_encode(_FORMAT.sub("", text).translate(_FOR_MAIL), call.codec)
+
     reply = {
         "cursor": str(delivery.cursor),
         "gold": delivery.gold,
@@ -43,6 +56,8 @@ def signed(call: Call, screen: Screen, delivery: Delivery, news: Sequence[str]) 
         "links": screen.links,
         "back": screen.way_back,
         "news": [percent_encode(_FORMAT.sub("", line), call.codec) for line in news],
+        "log": [percent_encode(_bare(line), call.codec) for line in log],
+        "mails": [[mail.acctid, mail_text(mail.subject), mail_text(mail.body)] for mail in mails],
     }
     body = json.dumps(reply, separators=(",", ":")).encode("ascii")
     signature = signing.sign_reply(call.server.key, call.signature, body)

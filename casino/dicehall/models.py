@@ -1,7 +1,9 @@
 from typing import ClassVar, Self
 
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from casino.bridge.models import Server
 from casino.places.models import HOME_SLUG, Place
@@ -15,6 +17,22 @@ class Placement(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
     place = models.ForeignKey(Place, models.PROTECT, null=True, blank=True, related_name="+")
     server = models.ForeignKey(Server, models.PROTECT, null=True, blank=True, related_name="+")
+    # These two count only inside a linked server.
+    counts_game_days = models.BooleanField(
+        _("count game days"),
+        default=True,
+        help_text=_("Inside LoGD, “matches a day” starts anew with each game day."),
+    )
+    gold_a_level = models.PositiveIntegerField(
+        _("gold a level"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text=_(
+            "Inside LoGD, 100 lets a player of level 3 stake up to 300. Leave it empty for no cap. "
+            "Like game days, it needs an uploaded file that is up to date."
+        ),
+    )
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 

@@ -4,12 +4,13 @@ import hmac
 import json
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 PATH = "/bridge/wuerfelkrieg"
 HEADER = "Bridge-Signature"
 CONTENT_TYPE = "application/x-www-form-urlencoded"
+UNSENT = ("key", "extras")
 
 
 def signature_of(key, *lines):
@@ -30,17 +31,19 @@ class Account:
     dragonkills: int = 0
     cursor: str = ""
     charset: str = "UTF-8"
+    # The optional fields. Without any, it calls as the file of release 1 does.
+    extras: dict = field(default_factory=dict)
 
     def request(self, address="wuerfelkrieg.php", form=None, **overrides):
         """The body and the signature for a click on `address`."""
-        fields = {name: value for name, value in vars(self).items() if name != "key"} | {
+        fields = {name: value for name, value in vars(self).items() if name not in UNSENT} | {
             "protocol": 1,
             "time": int(time.time()),
             "nonce": secrets.token_hex(16),
             "query": address.partition("?")[2],
             "form": urlencode(form or {}, encoding=self.charset),
         }
-        body = urlencode(fields | overrides, encoding=self.charset).encode()
+        body = urlencode(fields | self.extras | overrides, encoding=self.charset).encode()
         return body, signature_of(self.key, b"request", body)
 
     def read(self, request_signature, body, signature):

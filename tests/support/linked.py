@@ -36,7 +36,7 @@ def post(body, signature):
 
 
 def words_of(html):
-    return unescape(strip_tags(re.sub(r"<style>.*?</style>", "", html)))
+    return unescape(strip_tags(re.sub(r"<(style|script)>.*?</\1>", "", html)))
 
 
 def player_with(cursor):

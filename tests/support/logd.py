@@ -14,6 +14,7 @@ from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import parse_qsl, urlencode
 
+from casino.bridge.servers import key_line
 from casino.dicehall.linked import stub
 from tests.support.game import action_on, load_dice, offer_on
 from tests.support.linked import WIN, player_with, words_of
@@ -100,12 +101,23 @@ class Host:
         self.edition, self.codec = edition, EDITIONS[edition]
         shutil.rmtree(self.folder / "accounts", ignore_errors=True)
         (self.folder / "accounts").mkdir()
-        self.write("error.log", "")
-        self.write("news.txt", "")
+        for name in ("error.log", "news.txt", "debuglog.txt", "mail.txt"):
+            self.write(name, "")
         self.write("edition.php", f"<?php define('EDITION', '{edition}');")
-        self.write("dbconnect.php", f"<?php {stub.key_line(server)}")
+        self.write("dbconnect.php", f"<?php {key_line(server)}")
         self.write("navs.php", "<?php " + "".join(line for _, line in stub.nav_lines(server)))
         (self.folder / stub.FILE_NAME).write_bytes(stub.source(server))
+
+    def upload_release_1(self):
+        """As that release wrote it, but for this test's server."""
+        page = self.read("release-1.php").replace("http://127.0.0.1:8000", self.server.service_url)
+        self.write(
+            stub.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{self.server.pk}'")
+        )
+
+    def move_to_modules(self):
+        (self.folder / "modules").mkdir(exist_ok=True)
+        (self.folder / stub.FILE_NAME).replace(self.folder / "modules" / stub.FILE_NAME)
 
     def write(self, name, text):
         (self.folder / name).write_text(text, self.codec)

@@ -50,8 +50,12 @@ def display_name(name: str, edition: Edition) -> str:
     name = "".join(character for character in name if unicodedata.category(character) != "Cc")
     name = colours.CODE.sub(lambda c: _nearest(palette[c[1]]) if c[1] in palette else c[0], name)
     if edition is Edition.DS:
-        name = DS_FREE_COLOURS.sub(_without_hex, name)
+        name = without_free_colours(name)
     return name if len(name) <= LONGEST_DISPLAY_NAME and colours.to_plain(name).strip() else ""
+
+
+def without_free_colours(name: str) -> str:
+    return DS_FREE_COLOURS.sub(_without_hex, name)
 
 
 def _without_hex(found: re.Match[str]) -> str:

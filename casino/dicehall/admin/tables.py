@@ -17,6 +17,8 @@ from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.models import Table
 
+INSIDE_LOGD = ["counts_game_days", "gold_a_level"]
+
 admin.site.unregister(Table)
 
 
@@ -39,12 +41,15 @@ class PlacedTableForm(TableForm):
         required=False,
         help_text=_("Only for a table inside a linked server. It takes a way back, and no place."),
     )
+    counts_game_days = Placement._meta.get_field("counts_game_days").formfield()
+    gold_a_level = Placement._meta.get_field("gold_a_level").formfield()
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         if self.instance.pk:
             placement = placement_of(self.instance)
             self.initial.update(place=placement.place_id, server=placement.server_id)
+            self.initial.update({name: getattr(placement, name) for name in INSIDE_LOGD})
             # Past matches belong to the server's players.
             self.fields["server"].disabled = True
             del self.fields["add_nav"]
@@ -76,6 +81,8 @@ class PlacedTableAdmin(TableAdmin):
         else:
             place = ["place"] if obj else ["place", "add_nav"]
             where[1]["fields"] = [*place, *where[1]["fields"], "server"]
+            if obj is None or placement_of(obj).server_id:
+                return [general, terms, where, (_("Inside LoGD"), {"fields": INSIDE_LOGD}), texts]
         return [general, terms, where, texts]
 
     def view_on_site(self, table: Table) -> str:
@@ -92,11 +99,10 @@ class PlacedTableAdmin(TableAdmin):
         return f'addnav("{PLAY_LABEL}","{table.address}");' if is_linked else table.address
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
-        place, server = form.cleaned_data["place"], form.cleaned_data["server"]
-        old_place = placement_of(obj).place
+        place, old_place = form.cleaned_data["place"], placement_of(obj).place
         with navs.kept_on_their_tables():
             super().save_model(request, obj, form, change)
-            where = {"place": place, "server": server}
+            where = {name: form.cleaned_data[name] for name in ["place", "server", *INSIDE_LOGD]}
             obj.placement, _created = Placement.objects.update_or_create(table=obj, defaults=where)
         if place and form.cleaned_data.get("add_nav"):
             # Beside the fresh install's own link, under "Spiele".

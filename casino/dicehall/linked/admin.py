@@ -4,8 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.contrib.admin.views.main import ChangeList
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -17,10 +16,12 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.bridge import admin as bridge
 from casino.bridge.models import Identity, Server
-from casino.dicehall.linked import linking, stub
+from casino.bridge.servers import key_line
+from casino.dicehall.linked import linking, settling, stub
 from casino.dicehall.models import tables_of
 from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import play
+from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.refusal import Refusal
 
@@ -49,7 +50,7 @@ class ServerAdmin(bridge.ServerAdmin):
         fields = ["name", "service_url", "language"]
         if obj is None:
             return [*fields, "return_to"]
-        fields += ["is_active", "last_contact", "players", "tables"]
+        fields += ["is_active", "last_contact", "file", "players", "tables"]
         # The steps hold the key, and the key moves gold.
         may_see_key = self.has_change_permission(request, obj)
         return [*fields, "steps", "wants_new_key"] if may_see_key else fields
@@ -65,7 +66,7 @@ class ServerAdmin(bridge.ServerAdmin):
 
     @admin.display(description=_("install"))
     def steps(self, server: Server) -> str:
-        context = {"server": server, "key": stub.key_line(server), "navs": stub.nav_lines(server)}
+        context = {"server": server, "key": key_line(server), "navs": stub.nav_lines(server)}
         return render_to_string("dicehall/steps.html", context)
 
     def download(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -80,6 +81,18 @@ class ServerAdmin(bridge.ServerAdmin):
         if not change:
             linking.set_table(obj, form.cleaned_data["return_to"])
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its tables go with it. Nobody has played there, or it could not be deleted."""
+        tables = [table for server in objs for table in tables_of(server)]
+        names, counts, missing_rights, _placements = super().get_deleted_objects(objs, request)
+        if tables:
+            counts[str(Table._meta.verbose_name_plural)] = len(tables)
+        return [*names, [str(table) for table in tables]], counts, missing_rights, []
+
+    def delete_model(self, request: HttpRequest, obj: Server) -> None:
+        tables_of(obj).delete()
+        obj.delete()
+
     def response_post_save_add(self, request: HttpRequest, obj: Server) -> Any:
         return redirect("admin:bridge_server_change", obj.pk)
 
@@ -91,17 +104,12 @@ class LeftBehindFilter(bridge.LeftBehindFilter):
 @admin.register(Identity)
 class IdentityAdmin(bridge.IdentityAdmin):
     list_display = [*bridge.IdentityAdmin.list_display, "open_stake"]
-    list_filter = [LeftBehindFilter, "server"]
-    actions: Any = ["call_off"]
+    list_filter = [LeftBehindFilter, bridge.RestoreFilter, "server"]
+    actions: Any = [*bridge.IdentityAdmin.actions, "settle_arrived", "settle_lost", "call_off"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Identity]:
         stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
         return super().get_queryset(request).annotate(open_stake=Subquery(stake))
-
-    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
-        changelist = super().get_changelist_instance(request)
-        changelist.show_admin_actions = LeftBehindFilter.parameter_name in request.GET
-        return changelist
 
     @admin.display(description=_("stake of the open match"))
     def open_stake(self, identity: Any) -> Any:
@@ -121,3 +129,24 @@ class IdentityAdmin(bridge.IdentityAdmin):
                     play.void(LedgerPurse(identity.player), match)
                     called_off += 1
         self.message_user(request, _("Matches called off: %(count)d") % {"count": called_off})
+
+    def has_settle_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.correct_gold")
+
+    @admin.action(description=_("Settle: the gold had arrived"), permissions=["settle"])
+    def settle_arrived(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        self._settle(request, identities, had_arrived=True)
+
+    @admin.action(description=_("Settle: the gold never arrived"), permissions=["settle"])
+    def settle_lost(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        self._settle(request, identities, had_arrived=False)
+
+    def _settle(self, request: Any, identities: QuerySet[Identity], had_arrived: bool) -> None:
+        for identity in identities:
+            try:
+                gold = settling.settle(identity, had_arrived=had_arrived, made_by=request.user)
+            except Refusal as refusal:
+                self.message_user(request, f"{identity}: {refusal}", messages.WARNING)
+            else:
+                passed_on = _("%(gold)s gold goes to the account's new player.")
+                self.message_user(request, f"{identity}: {passed_on % {'gold': grouped(gold)}}")

@@ -17,8 +17,9 @@ from wuerfelkrieg.ui.rendering import Screen
 
 
 def respond(visit: LinkedVisit) -> tuple[Screen, Delivery]:
-    screen = _screen(visit)
+    screen, is_open = _with_missed_result(visit.purse, _screen(visit))
     delivery = visit.purse.account.delivery()
+    delivery = replace(delivery, cursor=delivery.cursor._replace(awaits_result=is_open))
     if delivery.waiting:
         screen = _with_notice(screen, _why_gold_waits(delivery))
     return screen, delivery
@@ -40,8 +41,34 @@ def _screen(visit: LinkedVisit) -> Screen:
     return _with_notice(screen, _settled_up(due.gold)) if due.gold else screen
 
 
+def _with_missed_result(purse: LinkedPurse, screen: Screen) -> tuple[Screen, bool]:
+    """Tells of a match that ended in a lost reply. Also says whether an end is still to come."""
+    shown = screen.context.get("match")
+    if isinstance(shown, Match) and shown.player_id == purse.player.pk:
+        return screen, shown.is_open
+    if not purse.account.awaits_result:
+        return screen, False
+    last = Match.objects.filter(player=purse.player).order_by("opened_at").last()
+    if last is None or last.is_open:
+        return screen, last is not None
+    return replace(screen, notice=f"{_result(last)} {screen.notice}".strip()), False
+
+
+def _result(match: Match) -> str:
+    if match.state == Match.State.WON:
+        message = _("You won your last match %(won)d:%(lost)d.")
+    elif match.state == Match.State.LOST:
+        message = _("You lost your last match %(won)d:%(lost)d, and with it %(stake)s gold.")
+    elif match.state == Match.State.FORFEITED:
+        message = _("Your last match was forfeited, and with it %(stake)s gold.")
+    else:
+        message = _("Your last match was called off.")
+    tally = match.tally
+    return message % {"won": tally.won, "lost": tally.lost, "stake": grouped(match.stake)}
+
+
 def _close_stranded_match(purse: LinkedPurse, due: Delivery) -> Match | None:
-    """A stake cannot wait out a dragon kill. One never paid nor played for is simply dropped."""
+    """A stake cannot wait out a new life. One never paid nor played for is simply dropped."""
     while match := Match.objects.open_for(purse.player):
         has_begun = bool(match.throws) or purse.has_arrived(match.stake_entry)
         is_covered = (match.stake_entry or 0) <= due.cursor.number

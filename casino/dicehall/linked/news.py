@@ -2,29 +2,52 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from casino.accounts.models import Entry
-from casino.bridge.calls import Call
+from casino.bridge.account import Account
+from casino.bridge.models import Identity
+from wuerfelkrieg.formats import days
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.models.match import REFERENCE_PREFIX
 
-
-def big_wins(call: Call, delivered: Iterable[Entry]) -> list[str]:
-    matches = [
-        Match.objects.fetch(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
-        for entry in delivered
-        if entry.kind == Entry.Kind.PAYOUT and entry.reference.startswith(REFERENCE_PREFIX)
-    ]
-    return [
-        _line(call.name or call.login, match.winnings)
-        for match in matches
-        if match and match.current_table.is_big_win(match.winnings)
-    ]
+WORDINGS = [
+    gettext_noop("%(name)s has won %(gold)s gold at Würfelkrieg!"),
+    gettext_noop("The Würfelkrieg dice were kind to %(name)s: %(gold)s gold!"),
+    gettext_noop("%(name)s leaves the Würfelkrieg table %(gold)s gold richer."),
+    gettext_noop("Cheers at the Würfelkrieg table: %(name)s rakes in %(gold)s gold."),
+    gettext_noop("A bad day for the house: %(name)s takes %(gold)s gold at Würfelkrieg."),
+    gettext_noop("People whisper that %(name)s has made %(gold)s gold at Würfelkrieg."),
+    gettext_noop("Three dice, a steady hand, %(gold)s gold: %(name)s wins at Würfelkrieg."),
+]
 
 
-def _line(name: str, winnings: int) -> str:
+def big_win(account: Account, delivered: Iterable[Entry]) -> list[str]:
+    """One item at most, and none if the player has been in the news today."""
+    identity, today = account.identity, days.today()
+    for entry in delivered:
+        # The day's item comes again if its reply was lost.
+        may_tell = identity.news_on != today or identity.news_entry == entry.number
+        if may_tell and (match := _big_win_behind(entry)):
+            # Another browser may be quicker.
+            untold = ~Q(news_on=today) | Q(news_entry=entry.number)
+            player = Identity.objects.filter(untold, pk=identity.pk)
+            if player.update(news_on=today, news_entry=entry.number):
+                return [_line(account.call.name or account.call.login, match)]
+    return []
+
+
+def _big_win_behind(entry: Entry) -> Match | None:
+    if entry.kind != Entry.Kind.PAYOUT or not entry.reference.startswith(REFERENCE_PREFIX):
+        return None
+    match = Match.objects.fetch(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
+    return match if match and match.current_table.is_big_win(match.winnings) else None
+
+
+def _line(name: str, match: Match) -> str:
     """The name keeps the server's own colours; ours are among those that all editions share."""
-    coloured = {"name": f"`&{name}`0`2", "gold": f"`^{grouped(winnings)}`2"}
-    return _("%(name)s has won %(gold)s gold at Würfelkrieg!") % coloured + "`0"
+    coloured = {"name": f"`&{name}`0`2", "gold": f"`^{grouped(match.winnings)}`2"}
+    return f"`2{_(WORDINGS[match.pk % len(WORDINGS)]) % coloured}`0"

@@ -2,39 +2,49 @@
 
 import re
 from functools import cache, lru_cache
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
 
 from casino.bridge import replies
+from casino.bridge.calls import Call
+from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.ui import rendering
 from wuerfelkrieg.ui.rendering import Screen
 
 GAME_SHEETS = ["wuerfelkrieg/game.css", "dicehall/linked.css"]
 CHART_SHEET = "wuerfelkrieg/charts.css"
 COLOUR_SHEET = "wuerfelkrieg/colours.css"
+TAPS, HOTKEYS = "wuerfelkrieg/taps.js", "dicehall/linked.js"
+PAGE, MODULE = "wuerfelkrieg.php", "runmodule.php?module=wuerfelkrieg"
 
 # Text is escaped, quotes included, so only our own templates can match these.
-_ADDRESS = re.compile(r'(?:href|action)="(wuerfelkrieg\.php[^"#]*)')
+_ADDRESS = re.compile(r'(href|action)="(wuerfelkrieg\.php[^"#]*)')
 _COLOUR = re.compile(r"lc-[\w-]+")
 
 
-def dress(screen: Screen) -> replies.Screen:
+def dress(screen: Screen, call: Call) -> replies.Screen:
     # LoGD would store the templates' indentation with every page.
     body = " ".join(rendering.render(screen).body.split())
     # From a Latin-1 page, a browser would send the č of a lucky word as "&#269;".
     body = body.replace("<form ", '<form accept-charset="UTF-8" ')
-    # Hotkeys are LoGD's and belong to navs, so a button underlines none.
-    colours = frozenset(_COLOUR.findall(body)) - {"lc-key"}
+    colours = frozenset(_COLOUR.findall(body))
     styles = _styles(screen.stylesheets, colours, has_chart='class="chart' in body)
-    return replies.Screen(
-        title=rendering.TITLE,
-        html=f"<style>{styles}</style>{body}",
-        navs=[*screen.actions, *screen.navs],
-        way_back=screen.way_back,
-        links=list(dict.fromkeys(map(unescape, _ADDRESS.findall(body)))),
-    )
+    script = _script(TAPS) + (_script(HOTKEYS) if call.wants_hotkeys else "")
+    navs, way_back = [*screen.actions, *screen.navs], screen.way_back
+    links = list(dict.fromkeys(unescape(url) for _attribute, url in _ADDRESS.findall(body)))
+    if home := call.module_home:
+        body = _ADDRESS.sub(lambda at: f'{at[1]}="{escape(_in_module(unescape(at[2])))}', body)
+        navs = [Nav(label, home if url == way_back else _in_module(url)) for label, url in navs]
+        links, way_back = list(map(_in_module, links)), home
+    html = f"<style>{styles}</style><script>{script}</script>{body}"
+    return replies.Screen(rendering.TITLE, html, navs, way_back, links)
+
+
+def _in_module(address: str) -> str:
+    page, _mark, query = address.partition("?")
+    return f"{MODULE}&{query}".rstrip("&") if page == PAGE else address
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +57,17 @@ def _styles(own_sheets: tuple[str, ...], colours: frozenset[str], has_chart: boo
 @cache
 def _rules(sheet: str) -> list[str]:
     """The sheet's lines in short, since LoGD stores every page that it shows."""
-    path = finders.find(sheet)
-    assert isinstance(path, str), f"{sheet} is missing"
-    css = re.sub(r"/\*.*?\*/", "", Path(path).read_text("utf-8"), flags=re.DOTALL)
+    css = re.sub(r"/\*.*?\*/", "", _static(sheet), flags=re.DOTALL)
     return [re.sub(r" *([{};,]) *|(?<=:) ", r"\1", line.strip()) for line in css.splitlines()]
+
+
+@cache
+def _script(name: str) -> str:
+    """Without comments and indentation. It must hold no backtick, which LoGD would take over."""
+    return " ".join(re.sub(r"(?m)(^| )// .*", "", _static(name)).split())
+
+
+def _static(name: str) -> str:
+    path = finders.find(name)
+    assert isinstance(path, str), f"{name} is missing"
+    return Path(path).read_text("utf-8")

@@ -1,4 +1,4 @@
-"""The wuerfelkrieg.php that a server's admin uploads, and the two lines that go with it."""
+"""The wuerfelkrieg.php that a server's admin uploads, and the navs that lead to it."""
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from casino.bridge.calls import CURRENT_FILE
 from casino.bridge.models import Server
 from casino.bridge.replies import ascii_html, nav_label
 from casino.dicehall.linked.visit import HOME
@@ -36,13 +37,10 @@ def source(server: Server) -> bytes:
             "sorry": _php(" ".join(ascii_html(format_html("<p>{}</p>{}", sorry, credit)).split())),
             "retry": _php(nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii")),
             "leave": _php(nav_label(screens.back(HOME), "ascii")),
+            "play": _php(nav_label(Nav(translated(PLAY_LABEL), FILE_NAME), "ascii")),
+            "version": CURRENT_FILE,
         }
     return render_to_string(f"dicehall/{FILE_NAME}", context).encode("ascii")
-
-
-def key_line(server: Server) -> str:
-    """NB-Core reads dbconnect.php several times for one page."""
-    return f"defined('WUERFELKRIEG_KEY') or define('WUERFELKRIEG_KEY', '{server.key}');"
 
 
 def nav_lines(server: Server) -> list[tuple[str, str]]:

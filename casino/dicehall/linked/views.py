@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from casino.bridge import calls, replies, servers
 from casino.bridge.account import account_of
-from casino.dicehall.linked import clicks, news, skin
+from casino.dicehall.linked import clicks, log, news, skin
 from casino.dicehall.linked.purse import LinkedPurse
 from casino.dicehall.linked.visit import LinkedVisit
 
@@ -21,11 +21,18 @@ def click(request: HttpRequest) -> HttpResponse:
         account = account_of(call)
     except calls.Rejected as rejected:
         return replies.rejection(rejected)
-    servers.note_contact(call.server)
+    servers.note_contact(call)
     translation.activate(call.server.language)
 
     # A win that an older row asks for again has been in the news already.
     told_up_to = account.identity.confirmed
     screen, delivery = clicks.respond(LinkedVisit(LinkedPurse(account)))
     untold = [entry for entry in delivery.entries if entry.number > told_up_to]
-    return replies.signed(call, skin.dress(screen), delivery, news.big_wins(call, untold))
+    return replies.signed(
+        call,
+        skin.dress(screen, call),
+        delivery,
+        news=news.big_win(account, untold),
+        log=[log.line(entry) for entry in delivery.entries],
+        mails=account.outbox,
+    )

@@ -1,7 +1,8 @@
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from casino.dicehall.linked.purse import LinkedPurse
-from casino.dicehall.models import tables_of
+from casino.dicehall.models import Placement, tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.visit import Chart
@@ -27,6 +28,13 @@ class LinkedVisit(SiteVisit):
 
     def first_table(self) -> Table | None:
         return tables_of(self.purse.circle).first()
+
+    def placement(self, table: Table) -> Placement:
+        return self.purse.placement(table.pk)
+
+    def who_ranks(self) -> Q:
+        shown = Q(player__identity__is_ranked=True, player__identity__is_hidden=False)
+        return super().who_ranks() & shown
 
     def chart(self) -> Chart:
         """Their purse lies on their server; we know only what the table has moved."""

@@ -9,7 +9,8 @@ TOKEN = "0123456789abcdef" * 2
 
 def test_a_cursor_is_read_as_it_was_written():
     assert str(Cursor(TOKEN, "00ff00ff", 12)) == f"{TOKEN}.00ff00ff.12"
-    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12)
+    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12, False)
+    assert Cursor.parse(str(Cursor(TOKEN, "00ff00ff", 0, True))) == (TOKEN, "00ff00ff", 0, True)
 
 
 @pytest.mark.parametrize(

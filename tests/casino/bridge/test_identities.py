@@ -144,3 +144,16 @@ def test_the_next_owner_of_an_id_never_shares_the_token_of_one_who_only_looked(g
     successor.play(500)
     guest.click()
     assert (guest.gold, successor.gold) == (1000, 1500)
+
+
+@pytest.mark.parametrize("login", ["\ufb2c" * 50, "a" + "\u0301\u0316" * 600], ids=["grows", "big"])
+def test_a_login_fits_however_it_normalises(server, login):
+    guest = Guest(server, login=login)
+    guest.click()
+    assert len(guest.player.username.partition("@")[0]) <= 50
+    assert Player.objects.count() == 1
+
+
+def test_free_colours_become_the_nearest_codes(server):
+    guest = Guest(server, name="²#ff0000;Anna ³#0000ff;Blau#00ff00;³")
+    assert guest.player.name == "`$Anna `!Blau`@"

@@ -10,16 +10,34 @@ require 'edition.php'; // defines EDITION
 define('CHARSET', EDITION === 'nb' || EDITION === 'ds' ? 'UTF-8' : 'ISO-8859-1');
 define('SAVES_WHOLE_ROW', EDITION === '0.9.7');
 
+date_default_timezone_set('UTC');
+
+function getsetting($name, $default) {
+    return $name === 'charset' ? CHARSET : $default;
+}
+
+// Four game days a day.
+function gametime() {
+    return time() % 86400 * 4;
+}
+
 if (EDITION === '1.x' || EDITION === 'nb') {
     function output_notl() {}
-    function getsetting($name, $default) {
-        return $name === 'charset' ? CHARSET : $default;
-    }
+    define('SU_HIDE_FROM_LEADERBOARD', 3);
+} else {
+    require 'lib/debuglog.php';
+    require 'lib/systemmail.php';
 }
 if (EDITION === 'ds') {
     function utf8_serialize($value) {
         return json_encode($value);
     }
+    class access_control {
+        static function get_superuser_sugroups() {
+            return array(1, 2);
+        }
+    }
+    $access_control = new access_control();
 }
 
 function host_complain($level, $message, $file, $line) {

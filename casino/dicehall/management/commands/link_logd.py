@@ -10,7 +10,10 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from casino.bridge.models import Server
+from casino.bridge.servers import key_line
 from casino.dicehall.linked import linking, stub
+from casino.dicehall.models import placement_of, tables_of
+from wuerfelkrieg.models import Table
 
 OPTIONS = {"name": "NAME", "service_url": "--url", "return_to": "--return-to", "slug": "--table"}
 
@@ -83,15 +86,38 @@ def _in_english(error: ValidationError) -> str:
 
 def _steps(server: Server, path: Path) -> str:
     navs = "\n".join(f"   In {page}:\n\n   {line}\n" for page, line in stub.nav_lines(server))
+    terms = "\n".join(map(_terms, tables_of(server)))
     return f"""\
 {server} is linked. On the LoGD server:
 
 1. In dbconnect.php, add this line straight after <?php. It is a secret: put it in no other file.
 
-   {stub.key_line(server)}
+   {key_line(server)}
 
 2. Add the nav to the page that the table stands in.
 {navs}
 3. Upload {path} into LoGD's main folder, beside common.php.
 
-Stakes, texts and further tables are in the admin, under the linked servers."""
+On 1.x and NB-Core you can skip steps 2 and 3: upload the file into the folder modules instead,
+and install and activate it in the module manager.
+
+{terms}
+Change these terms, the texts and further tables in the admin, under the linked servers."""
+
+
+def _terms(table: Table) -> str:
+    placement = placement_of(table)
+    day = "game day" if placement.counts_game_days else "real day"
+    limit = f"{table.daily_limit} a {day}" if table.daily_limit else "no limit"
+    cap = (
+        f"at most {placement.gold_a_level} gold a level" if placement.gold_a_level else "any level"
+    )
+    big_win = table.news_threshold
+    news = "none" if big_win is None else f"a win of {big_win} gold or more, once a player and day"
+    return f"""\
+The table {table.slug}:
+   stakes   {table.stakes} gold; {cap}
+   payout   {table.payout_percent}% of the stake for a win; 200% is even
+   matches  {limit}
+   news     {news}
+"""

@@ -6,8 +6,9 @@
  * The rules, stakes and records live in the Wuerfelkrieg service. This page passes a click on,
  * moves the player's gold as told and shows the answer. It holds no secret: the key is
  * WUERFELKRIEG_KEY in dbconnect.php. It is written for PHP 5.2 and everything since.
+ *
+ * Beside common.php it is a page. In the folder modules of 1.x or NB-Core it is a module.
  */
-require_once 'common.php';
 
 function wuerfelkrieg_settings() {
     return array(
@@ -21,6 +22,7 @@ function wuerfelkrieg_settings() {
         'sorry' => {{ sorry }},
         'retry' => {{ retry }},
         'leave' => {{ leave }},
+        'play' => {{ play }},
     );
 }
 
@@ -29,6 +31,10 @@ function wuerfelkrieg_charset() {
     if (function_exists('utf8_serialize')) return 'UTF-8'; // DS edition
     if (function_exists('output_notl')) return getsetting('charset', 'ISO-8859-1'); // 1.x, NB-Core
     return 'ISO-8859-1';
+}
+
+function wuerfelkrieg_title() {
+    return preg_match('/^utf/i', wuerfelkrieg_charset()) ? 'W%C3%BCrfelkrieg' : 'W%FCrfelkrieg';
 }
 
 function wuerfelkrieg_query() {
@@ -55,6 +61,7 @@ function wuerfelkrieg_post($url, $body, $signature, $seconds) {
     stream_set_timeout($socket, $seconds);
     fwrite($socket, "POST {$to['path']} HTTP/1.0\r\n"
         . "Host: {$to['host']}" . (isset($to['port']) ? ":$port" : '') . "\r\n"
+        . "User-Agent: Wuerfelkrieg/{{ version }} (LoGD)\r\n"
         . "Content-Type: application/x-www-form-urlencoded\r\n"
         . 'Content-Length: ' . strlen($body) . "\r\n"
         . "Bridge-Signature: $signature\r\n\r\n$body");
@@ -70,10 +77,30 @@ function wuerfelkrieg_post($url, $body, $signature, $seconds) {
     return array_pad(explode("\r\n\r\n", $reply, 2), 2, '');
 }
 
+// How many real seconds ago the game day began. 1.x and NB-Core count it in UTC.
+function wuerfelkrieg_day_seconds() {
+    if (!function_exists('gametime')) return null;
+    $now = (int) gametime();
+    $midnight = function_exists('output_notl') ? $now - ($now % 86400 + 86400) % 86400 : strtotime(date('Y-m-d', $now));
+    return (int) (($now - $midnight) / max(1, (float) getsetting('daysperday', 4)));
+}
+
+// Whether the server's own hall of fame would show the player.
+function wuerfelkrieg_is_ranked($user) {
+    global $access_control;
+    if (!empty($user['nohof']) || !empty($user['locked'])) return false;
+    if (empty($user['superuser'])) return true;
+    if (defined('SU_HIDE_FROM_LEADERBOARD')) return !($user['superuser'] & SU_HIDE_FROM_LEADERBOARD);
+    return !is_callable(array($access_control, 'get_superuser_sugroups')) // DS edition
+        || !in_array($user['superuser'], $access_control->get_superuser_sugroups());
+}
+
 function wuerfelkrieg_ask($settings, $user, $cursor) {
     if (!defined('WUERFELKRIEG_KEY')) throw new Exception('dbconnect.php does not define WUERFELKRIEG_KEY');
+    $prefs = isset($user['prefs']) ? $user['prefs'] : null;
     $request = http_build_query(array(
         'protocol' => 1,
+        'file' => {{ version }},
         'server' => $settings['server'],
         'time' => time(),
         'nonce' => md5(uniqid((string) mt_rand(), true)),
@@ -84,6 +111,15 @@ function wuerfelkrieg_ask($settings, $user, $cursor) {
         'gold' => $user['gold'],
         'alive' => $user['alive'] ? 1 : 0,
         'dragonkills' => $user['dragonkills'],
+        'level' => isset($user['level']) ? $user['level'] : null,
+        'dayseconds' => wuerfelkrieg_day_seconds(),
+        'ranked' => wuerfelkrieg_is_ranked($user) ? 1 : 0,
+        // The only traces that a rebirth leaves, if it keeps the dragon kills.
+        'punch' => isset($user['punch']) ? $user['punch'] : null,
+        'renewed' => isset($user['weapon'], $user['armor']) && strpos($user['weapon'], 'der Erneuerung')
+            && strpos($user['armor'], 'der Erneuerung') ? 1 : 0,
+        'nokeys' => is_array($prefs) && !empty($prefs['nohotkeys']) ? 1 : 0,
+        'home' => $settings['home'],
         'cursor' => $cursor,
         // Both as the browser sent them: most editions add slashes to $_GET and $_POST.
         'query' => wuerfelkrieg_query(),
@@ -132,12 +168,16 @@ function wuerfelkrieg_apology($settings) {
     $back = $settings['back'][''];
     if ($query !== '' && isset($session['wuerfelkrieg_back'])) $back = $session['wuerfelkrieg_back'];
     if ($table !== '' && isset($settings['back'][$table])) $back = $settings['back'][$table];
+    $script = $settings['home'] ? 'runmodule.php' : 'wuerfelkrieg.php';
+    if ($settings['home']) $back = $settings['home'];
     return array(
-        'title' => preg_match('/^utf/i', wuerfelkrieg_charset()) ? 'W%C3%BCrfelkrieg' : 'W%FCrfelkrieg',
+        'title' => wuerfelkrieg_title(),
         'html' => $settings['sorry'],
-        'navs' => array(array($settings['retry'], rtrim("wuerfelkrieg.php?$query", '?')), array($settings['leave'], $back)),
+        'navs' => array(array($settings['retry'], rtrim("$script?$query", '?')), array($settings['leave'], $back)),
         'links' => array(),
         'news' => array(),
+        'log' => array(),
+        'mails' => array(),
         'back' => $back,
     );
 }
@@ -147,10 +187,11 @@ function wuerfelkrieg_hush() {
     return true;
 }
 
-function wuerfelkrieg_main() {
+// $home is where the module stands, or empty for the page.
+function wuerfelkrieg_main($home) {
     global $session;
     checkday();
-    $settings = wuerfelkrieg_settings();
+    $settings = wuerfelkrieg_settings() + array('home' => $home);
     set_error_handler('wuerfelkrieg_hush');
     try {
         $page = wuerfelkrieg_play($settings);
@@ -166,7 +207,68 @@ function wuerfelkrieg_main() {
     foreach ($page['navs'] as $nav) addnav(rawurldecode($nav[0]), $nav[1], true);
     foreach ($page['links'] as $link) addnav('', $link);
     foreach ($page['news'] as $news) addnews(rawurldecode($news));
+    foreach ($page['log'] as $line) wuerfelkrieg_call('debuglog', array(rawurldecode($line)));
+    foreach ($page['mails'] as $mail) {
+        wuerfelkrieg_call('systemmail', array($mail[0], rawurldecode($mail[1]), rawurldecode($mail[2])));
+    }
     page_footer();
 }
 
-wuerfelkrieg_main();
+// 1.x and NB-Core keep some functions in files of their own.
+function wuerfelkrieg_call($function, $arguments) {
+    if (!function_exists($function) && is_file("lib/$function.php")) require_once "lib/$function.php";
+    if (function_exists($function)) call_user_func_array($function, $arguments);
+}
+
+function wuerfelkrieg_getmoduleinfo() {
+    return array(
+        'name' => 'Wuerfelkrieg',
+        'author' => 'Morpheus aka Apollon',
+        'version' => '{{ version }}.0',
+        'category' => 'Darkhorse Game',
+        'download' => '',
+        'settings' => array(
+            'Wuerfelkrieg,title',
+            'place' => 'Where the table stands,enum,inn,Inn,darkhorsegame,Dark Horse Tavern,village,Village|inn',
+            'table' => 'Short name of the table (empty for the first),string,50|',
+        ),
+    );
+}
+
+function wuerfelkrieg_install() {
+    foreach (array('inn', 'darkhorsegame', 'village') as $hook) module_addhook($hook);
+    return true;
+}
+
+function wuerfelkrieg_uninstall() {
+    return true;
+}
+
+function wuerfelkrieg_dohook($hook, $args) {
+    global $session;
+    if ($hook !== get_module_setting('place')) return $args;
+    if ($hook === 'darkhorsegame') $session['wuerfelkrieg_tavern'] = appendlink($args['return'], 'op=oldman');
+    if ($hook === 'inn') addnav('Things to do');
+    if ($hook === 'village') {
+        tlschema($args['schemas']['tavernnav']);
+        addnav($args['tavernnav']);
+        tlschema();
+    }
+    $settings = wuerfelkrieg_settings();
+    $table = urlencode(trim((string) get_module_setting('table')));
+    addnav(rawurldecode($settings['play']), 'runmodule.php?module=wuerfelkrieg' . ($table === '' ? '' : "&table=$table"), true);
+    return $args;
+}
+
+function wuerfelkrieg_run() {
+    global $session;
+    $place = get_module_setting('place');
+    if ($place !== 'darkhorsegame') wuerfelkrieg_main($place === 'village' ? 'village.php' : 'inn.php');
+    // The tavern moves about. After a new login, the forest takes up the event where it was left.
+    else wuerfelkrieg_main(isset($session['wuerfelkrieg_tavern']) ? $session['wuerfelkrieg_tavern'] : 'forest.php');
+}
+
+if (basename(dirname(__FILE__)) !== 'modules') {
+    require_once 'common.php';
+    wuerfelkrieg_main('');
+}

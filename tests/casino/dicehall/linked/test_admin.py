@@ -1,11 +1,14 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.core.management import call_command
 from django.utils.html import escape
 
 from casino.accounts.models import Player
 from casino.bridge.models import Server
+from casino.bridge.servers import key_line
 from casino.dicehall.linked import linking, stub
-from tests.support.forms import submit
+from casino.dicehall.models import Placement
+from tests.support.forms import form_on, submit
 from tests.support.linked import Guest
 from wuerfelkrieg.models import Match, Table
 
@@ -34,7 +37,7 @@ def test_adding_a_server_gives_it_a_table_and_leads_to_the_steps(admin_client):
     server = Server.objects.get()
     assert Table.objects.get(placement__server=server).return_to == "inn.php"
     assert server.is_active
-    assert f"<code>{escape(stub.key_line(server))}</code>" in page.text
+    assert f"<code>{escape(key_line(server))}</code>" in page.text
     assert f'href="{SERVERS}{server.pk}/stub/"' in page.text
     assert "W?Würfelkrieg spielen" in page.text
 
@@ -145,3 +148,79 @@ def test_deleting_a_table_never_turns_the_public_nav_to_a_gated_one(admin_client
     tables = Table.objects.filter(placement__server=server)
     pages = [f"/admin/wuerfelkrieg/table/{table.pk}/delete/" for table in tables]
     assert [admin_client.get(page).status_code for page in pages] == [403, 200]
+
+
+def test_an_unused_server_is_deleted_with_its_tables(admin_client, server):
+    linking.set_table(server, "castle.php", "nobles")
+    tables = Table.objects.count()
+    admin_client.post(f"{SERVERS}{server.pk}/delete/", {"post": "yes"})
+    assert (Server.objects.count(), Table.objects.count()) == (0, tables - 2)
+
+
+def test_a_new_key_is_shown_with_a_warning(admin_client, server, english):
+    page = submit(admin_client, f"{SERVERS}{server.pk}/change/", wants_new_key="on")
+    assert "Nobody can play on Eulenfels until this line" in page.text
+    assert escape(key_line(Server.objects.get())) in page.text
+
+
+def test_a_name_that_differs_only_in_case_is_refused(admin_client, server, english):
+    page = submit(admin_client, f"{SERVERS}add/", name="eulenfels", service_url="http://dice")
+    assert "There is already a server called “Eulenfels”." in page.text
+    assert change(admin_client, server, name="EULENFELS").status_code == 302
+
+
+def test_a_form_opened_earlier_does_not_switch_a_server_back_on(admin_client, server):
+    address = f"{SERVERS}{server.pk}/change/"
+    form = form_on(admin_client.get(address))
+    Server.objects.update(is_active=False)
+    admin_client.post(address, form | {"language": "cs"})
+    assert list(Server.objects.values_list("language", "is_active")) == [("cs", False)]
+
+
+def test_the_list_says_what_a_new_file_would_bring(admin_client, guest, english):
+    assert "A new one brings" in admin_client.get(SERVERS).text
+    guest.send(file=2)
+    assert "up to date" in admin_client.get(SERVERS).text
+
+
+def test_a_linked_table_takes_its_terms_for_days_and_levels(admin_client, server):
+    placement = Placement.objects.filter(server=server)
+    assert list(placement.values_list("counts_game_days", "gold_a_level")) == [(True, None)]
+    address = f"/admin/wuerfelkrieg/table/{placement.get().pk}/change/"
+    submit(admin_client, address, gold_a_level=100, counts_game_days=[])
+    submit(admin_client, address, name="Keller")
+    assert list(placement.values_list("counts_game_days", "gold_a_level")) == [(False, 100)]
+
+
+def settle(admin_client, player, action):
+    admin_client.post(PLAYERS, {"action": action, "_selected_action": player.pk})
+
+
+@pytest.mark.parametrize(("action", "is_lost"), [("settle_arrived", False), ("settle_lost", True)])
+def test_settling_pays_a_win_once(admin_client, guest, action, is_lost):
+    guest.stake(100)
+    guest.finish(lost=is_lost)
+    old = lose_cursor(guest)
+    for _ in range(2):
+        settle(admin_client, old, action)
+        guest.click()
+        assert guest.gold == 1100
+    assert not admin_client.get(f"{PLAYERS}?left=behind").context["cl"].result_list
+    call_command("audit")
+
+
+@pytest.mark.parametrize(("action", "is_lost"), [("settle_arrived", False), ("settle_lost", True)])
+def test_settling_gives_back_a_stake_that_was_taken(admin_client, guest, action, is_lost):
+    guest.stake(100, lost=is_lost)
+    settle(admin_client, lose_cursor(guest), action)
+    guest.click()
+    assert (guest.gold, Match.objects.get().state) == (1000, "void")
+
+
+def test_nothing_is_settled_with_a_current_player_or_the_ids_next_owner(admin_client, guest):
+    guest.stake(100)
+    settle(admin_client, guest.player, "settle_arrived")
+    guest.account.login = "Kunz"
+    settle(admin_client, lose_cursor(guest), "settle_arrived")
+    guest.click()
+    assert (guest.gold, Match.objects.get().state) == (900, "open")

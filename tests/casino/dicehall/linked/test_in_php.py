@@ -31,7 +31,8 @@ def test_a_player_stakes_rolls_is_paid_and_goes_back(visitor, host):
     assert "Morpheus aka Apollon" in visitor.words
     assert visitor.player.name == "`@Jäger `&Jörg"
     assert Match.objects.get().word == 'Glück\'s \\ "7"'
-    assert host.news == ["`&`@Jäger `&Jörg`0`2 has won `^250`2 gold at Würfelkrieg!`0"]
+    [news] = host.news
+    assert all(part in news for part in ("`&`@Jäger `&Jörg`0`2", "`^250`2 gold", "Würfelkrieg"))
 
     visitor.stake(250, LOSS).press("finish").follow("Back")
     assert "<title>Inn</title>" in visitor.html
@@ -117,5 +118,5 @@ def test_purchases_that_do_not_parse_are_never_overwritten(host, stored):
 def test_a_huge_form_is_refused_in_words(visitor):
     address, hidden = offer_on(visitor.html)
     visitor.open(address, hidden | {"stake": 10, "word": "ü" * 100_000})
-    assert "A lucky word has at most" in visitor.words
+    assert "That is far too long" in visitor.words
     assert visitor.gold == 1000

@@ -108,3 +108,10 @@ def test_the_page_uses_nothing_that_php_5_2_lacks(server):
     newer_syntax = r"\?\?|\?:|[=(,>]\s*\[|\)\[|function\s*\(|\bfn\b|__DIR__|\bfinally\b|::"
     newer_or_optional = r"hash_equals|random_bytes|json_encode|curl_|mb_\w+\(|hex2bin"
     assert re.findall(f"{newer_syntax}|{newer_or_optional}", code) == []
+
+
+def test_it_prints_the_terms_of_the_table(link_logd):
+    steps = link_logd()
+    assert "10, 50, 100, 250, 500, 1000 gold; any level" in steps
+    assert "200% of the stake" in steps
+    assert "a win of 250 gold or more, once a player and day" in steps

@@ -14,7 +14,7 @@ from wuerfelkrieg.models import Match
 
 def assert_apology(visitor, cause, gold=1000):
     assert "Your gold is safe" in visitor.words
-    assert '<p class="wk-credit">Idea and implementation: Morpheus' in visitor.html
+    assert "Idea and implementation: Morpheus" in visitor.words
     assert "<title>Würfelkrieg</title>" in visitor.html
     assert (visitor.way_back, visitor.gold) == ("inn.php", gold)
     [line] = visitor.host.log.splitlines()

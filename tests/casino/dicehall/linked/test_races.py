@@ -74,3 +74,8 @@ def test_a_stake_is_either_voided_or_played_and_never_both(at_once, guest):
     net = {"void": 0, "won": 100}[Match.objects.get().state]
     assert gold_after_next_visit(guest, rows) == {net, 1000 + net}
     call_command("audit")
+
+
+def test_first_visits_at_once_make_one_player(at_once, server):
+    at_once([bridge_client.Account(server.pk, server.key)] * 16)
+    assert Identity.objects.count() == 1
