@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.http import HttpResponse
 
@@ -74,10 +75,15 @@ def ascii_html(html: str) -> str:
 
 
 def nav_label(nav: Nav, codec: str) -> str:
-    if not nav.url:
+    return _label(nav.label, bool(nav.url), codec)
+
+
+@lru_cache(maxsize=512)
+def _label(written: str, is_link: bool, codec: str) -> str:
+    if not is_link:
         # 1.x and NB-Core escape a heading whatever its raw flag says.
-        return percent_encode(_bare(nav.label), codec)
-    key, label = split_label(nav.label)
+        return percent_encode(_bare(written), codec)
+    key, label = split_label(written)
     # Numeric entities only: 0.9.7 would underline the hotkey "u" inside "&uuml;".
     text = ascii_html(colours.to_plain(label).replace("&", "&#38;").replace("<", "&#60;"))
     # LoGD looks for the letter in the case given, and else puts "(E)" in front.

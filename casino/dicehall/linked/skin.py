@@ -13,15 +13,15 @@ from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.ui import rendering
 from wuerfelkrieg.ui.rendering import Screen
 
-GAME_SHEETS = ["wuerfelkrieg/game.css", "dicehall/linked.css"]
-CHART_SHEET = "wuerfelkrieg/charts.css"
-COLOUR_SHEET = "wuerfelkrieg/colours.css"
+SHEETS = [f"wuerfelkrieg/{name}.css" for name in ("colours", "charts", "game")]
+OWN_SHEET = "dicehall/linked.css"
 TAPS, HOTKEYS = "wuerfelkrieg/taps.js", "dicehall/linked.js"
 PAGE, MODULE = "wuerfelkrieg.php", "runmodule.php?module=wuerfelkrieg"
 
 # Text is escaped, quotes included, so only our own templates can match these.
 _ADDRESS = re.compile(r'(href|action)="(wuerfelkrieg\.php[^"#]*)')
-_COLOUR = re.compile(r"lc-[\w-]+")
+_CLASSES = re.compile(r'class="([^"]*)')
+_NEEDED_CLASS = re.compile(r"(?<!:not\()\.([a-z][\w-]*)")
 
 
 def dress(screen: Screen, call: Call) -> replies.Screen:
@@ -29,8 +29,7 @@ def dress(screen: Screen, call: Call) -> replies.Screen:
     body = " ".join(rendering.render(screen).body.split())
     # From a Latin-1 page, a browser would send the č of a lucky word as "&#269;".
     body = body.replace("<form ", '<form accept-charset="UTF-8" ')
-    colours = frozenset(_COLOUR.findall(body))
-    styles = _styles(screen.stylesheets, colours, has_chart='class="chart' in body)
+    styles = _styles(screen.stylesheets, frozenset(" ".join(_CLASSES.findall(body)).split()))
     script = _script(TAPS) + (_script(HOTKEYS) if call.wants_hotkeys else "")
     navs, way_back = [*screen.actions, *screen.navs], screen.way_back
     links = list(dict.fromkeys(unescape(url) for _attribute, url in _ADDRESS.findall(body)))
@@ -47,11 +46,22 @@ def _in_module(address: str) -> str:
     return f"{MODULE}&{query}".rstrip("&") if page == PAGE else address
 
 
-@lru_cache(maxsize=256)
-def _styles(own_sheets: tuple[str, ...], colours: frozenset[str], has_chart: bool) -> str:
-    sheets = [*([CHART_SHEET] if has_chart else []), *GAME_SHEETS, *own_sheets]
-    used = [rule for rule in _rules(COLOUR_SHEET) if rule[1:].partition("{")[0] in colours]
-    return "".join([*(rule for sheet in sheets for rule in _rules(sheet)), *used])
+@lru_cache(maxsize=512)
+def _styles(more_sheets: tuple[str, ...], classes: frozenset[str]) -> str:
+    """Only the rules that the page can use."""
+
+    def can_apply(rule: str) -> bool:
+        selectors = rule.partition("{")[0].split(",")
+        return any(classes.issuperset(_NEEDED_CLASS.findall(each)) for each in selectors)
+
+    rules = [rule for sheet in (*SHEETS, OWN_SHEET, *more_sheets) for rule in _rules(sheet)]
+    # A share of the skin's own text colour keeps a white or yellow name legible on white.
+    blended = [
+        f".wk .{name}{{color:color-mix(in srgb,#{name[3:]} 62%,currentColor)}}"
+        for name in sorted(classes)
+        if re.fullmatch("lc-[0-9a-f]{6}", name)
+    ]
+    return "".join([*filter(can_apply, rules), *blended])
 
 
 @cache

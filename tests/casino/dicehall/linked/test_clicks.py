@@ -203,3 +203,12 @@ def test_trying_again_after_a_stake_timed_out_shows_its_match(guest):
     guest.click(offer_on(guest.reply["html"])[0])
     assert "Your match is still under way" in guest.words
     assert "Choose a stake" not in guest.words
+
+
+@pytest.mark.parametrize("op", ["", "rules", "matches", "luck", "fame", "check"])
+def test_the_rules_that_a_page_does_not_use_are_left_out_whole(guest, op):
+    guest.play()
+    styles = guest.click(f"wuerfelkrieg.php?op={op}")["html"].partition("</style>")[0]
+    assert styles.count("{") == styles.count("}")
+    assert ".wk-outcome" not in styles
+    assert ".wk-credit{" in styles
