@@ -53,6 +53,17 @@ def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
             cursor.execute(f"SET lock_timeout = '{patience.SECONDS}s'")
 
 
+def insist_on_tls(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """MariaDB's client library goes on without TLS, though it was told to require it."""
+    if connection.settings_dict["OPTIONS"].get("ssl_mode") == "REQUIRED":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW SESSION STATUS LIKE 'Ssl_cipher'")
+            _name, cipher = cursor.fetchone()
+        if not cipher:
+            connection.close()
+            raise OperationalError("TLS is required, but the server does not offer it.")
+
+
 def limit_silence() -> None:
     """For requests alone: a migration or an audit may rightly wait long for one answer."""
     if connection.vendor == "mysql":

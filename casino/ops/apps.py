@@ -9,3 +9,4 @@ class OpsConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(database.limit_lock_waits)
+        connection_created.connect(database.insist_on_tls)

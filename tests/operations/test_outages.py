@@ -110,6 +110,17 @@ def test_a_database_that_is_away_stops_the_start_with_one_line(install, db):
     )
 
 
+@on_a_server
+def test_required_tls_is_never_silently_left_out(install, db):
+    show = "SHOW ssl" if connection.vendor == "postgresql" else "SELECT @@have_ssl"
+    with connection.cursor() as cursor:
+        cursor.execute(show)
+        if cursor.fetchone()[0] in ("on", "YES"):
+            pytest.skip("this server has TLS")
+    line = install.refusal_to_serve(DATABASE_URL=f"{url_of_test_database()}?sslmode=require")
+    assert "required" in line
+
+
 @on_sqlite
 def test_play_resumes_after_the_database_was_full(transactional_db, player_client, player):
     def stake():
