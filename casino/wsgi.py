@@ -15,6 +15,8 @@ application = gate.without_charset(get_wsgi_application())
 # A click pays only for what this install needs.
 if settings.MOUNT_PATH:
     application = proxy.mounted_at(settings.MOUNT_PATH, application)
+if settings.PUBLIC_URL and settings.PUBLIC_URL.host_and_port != settings.PUBLIC_URL.host:
+    application = proxy.with_port(settings.PUBLIC_URL, application)
 if settings.TRUSTED_PROXIES:
     application = proxy.trusting(settings.TRUSTED_PROXIES, application)
 if connection.vendor != "sqlite":

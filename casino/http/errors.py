@@ -36,6 +36,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return HttpResponse(render_to_string("400.html"), status=400)
 
 
+def not_allowed(blank: HttpResponse) -> HttpResponse:
+    """Django's own 405 has no page."""
+    headers = {"Allow": blank.get("Allow", "")}
+    return HttpResponse(render_to_string("400.html"), status=405, headers=headers)
+
+
 def too_large(limit: int) -> HttpResponse:
     return HttpResponse(render_to_string("413.html", {"limit": limit}), status=413)
 

@@ -8,7 +8,6 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.http import parse_header_parameters
 
 from casino.http import errors
@@ -33,9 +32,7 @@ def refuse_unfit_requests(
         if request.META.get(WRONG_CHARSET):
             return errors.wrong_charset()
         response = get_response(request)
-        if response.status_code == 405:  # Django leaves that page blank
-            response.content = render_to_string("400.html")
-        return response
+        return errors.not_allowed(response) if response.status_code == 405 else response
 
     return middleware
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from casino.config.public_url import PublicUrl
+
 
 def mounted_at(path: str, application: WSGIApplication) -> WSGIApplication:
     """Every link gets the path. A request may leave it out, as a caller on loopback does."""
@@ -17,6 +19,17 @@ def mounted_at(path: str, application: WSGIApplication) -> WSGIApplication:
         return application(environ, start_response)
 
     return mounted
+
+
+def with_port(url: PublicUrl, application: WSGIApplication) -> WSGIApplication:
+    """nginx's `$host` leaves out the port, which a link for sharing needs."""
+
+    def completed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ.get("HTTP_HOST") == url.host:
+            environ["HTTP_HOST"] = url.host_and_port
+        return application(environ, start_response)
+
+    return completed
 
 
 def trusting(

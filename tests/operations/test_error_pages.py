@@ -40,6 +40,7 @@ def test_an_error_is_in_the_visitors_language(strict_client, language, status, t
     response = provoke(strict_client)
     with translation.override(language):
         assert response.status_code == status
+        assert response.get("Content-Length") in (None, str(len(response.content)))
         assert f'<html lang="{language}">' in response.text
         assert f"<title>{translation.gettext(title)}" in response.text
 

@@ -2,6 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
+from casino.config.public_url import PublicUrl
 from casino.http import proxy
 
 PROXIES = [ip_network("127.0.0.1"), ip_network("192.0.2.0/24")]
@@ -49,3 +50,11 @@ def test_only_a_trusted_proxy_can_say_that_a_request_was_secure(peer, scheme):
 def test_the_sub_path_is_taken_off_once(script_name, asked, inside):
     seen = as_django_sees_it(proxy.mounted_at, "/casino", SCRIPT_NAME=script_name, PATH_INFO=asked)
     assert (seen["SCRIPT_NAME"], seen["PATH_INFO"]) == ("/casino", inside)
+
+
+@pytest.mark.parametrize(
+    ("sent", "seen"), [("casino.test", "casino.test:8443"), ("127.0.0.1:8000", "127.0.0.1:8000")]
+)
+def test_the_public_host_gets_its_port_back(sent, seen):
+    url = PublicUrl.parse("https://casino.test:8443/")
+    assert as_django_sees_it(proxy.with_port, url, HTTP_HOST=sent)["HTTP_HOST"] == seen
