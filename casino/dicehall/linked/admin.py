@@ -103,7 +103,7 @@ class LeftBehindFilter(bridge.LeftBehindFilter):
 
 @admin.register(Identity)
 class IdentityAdmin(bridge.IdentityAdmin):
-    list_display = [*bridge.IdentityAdmin.list_display, "open_stake"]
+    list_display = [*bridge.IdentityAdmin.list_display[:5], "open_stake", "fame", "replaced_at"]
     list_filter = [LeftBehindFilter, bridge.RestoreFilter, "server"]
     actions: Any = [*bridge.IdentityAdmin.actions, "settle_arrived", "settle_lost", "call_off"]
 

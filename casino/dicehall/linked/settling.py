@@ -19,10 +19,11 @@ def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
     with locked(old, new):
         identity.refresh_from_db(fields=["confirmed"])
-        included = old.player.last_entry if had_arrived else identity.confirmed
         if match := Match.objects.open_for(old.player):
             play.void(old, match)
-        later = old.player.entries.filter(number__gt=included)
+        later = old.player.entries.filter(number__gt=identity.confirmed)
+        if had_arrived:  # but nothing can have since the cursor was lost
+            later = later.filter(made_at__gt=identity.replaced_at)
         if due := later.aggregate(gold=Sum("amount", default=0))["gold"]:
             for purse, amount in (old, -due), (new, due):
                 kind, reason = Entry.Kind.CORRECTION, _("lost cursor")

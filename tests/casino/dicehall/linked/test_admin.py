@@ -217,6 +217,15 @@ def test_settling_gives_back_a_stake_that_was_taken(admin_client, guest, action,
     assert (guest.gold, Match.objects.get().state) == (1000, "void")
 
 
+def test_a_refund_made_after_the_cursor_was_lost_cannot_have_arrived(admin_client, guest):
+    guest.stake(100)
+    old = lose_cursor(guest)
+    settle(admin_client, old, "call_off")
+    settle(admin_client, old, "settle_arrived")
+    guest.click()
+    assert guest.gold == 1000
+
+
 def test_nothing_is_settled_with_a_current_player_or_the_ids_next_owner(admin_client, guest):
     guest.stake(100)
     settle(admin_client, guest.player, "settle_arrived")
