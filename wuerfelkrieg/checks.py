@@ -12,15 +12,15 @@ from django.db import models
 from django.shortcuts import resolve_url
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
-from django.urls import NoReverseMatch
+from django.urls import NoReverseMatch, reverse
 from django.utils.module_loading import import_string
 
-from wuerfelkrieg.formats.addresses import validate_address
-from wuerfelkrieg.purses import Purse
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.purses import FieldPurse, Purse
 
 
 def check_settings(**options: Any) -> list[Error]:
-    return [*_gold(), *_way_back(), *_templates()]
+    return [*_gold(), *_way_back(), *_templates(), *_urls()]
 
 
 def _gold() -> Iterator[Error]:
@@ -37,18 +37,18 @@ def _gold() -> Iterator[Error]:
         f"({', '.join(integers) or 'it has none yet'}), "
         "or else WUERFELKRIEG_PURSE to the dotted path of a purse class."
     )
-    if bool(field) == bool(purse):
-        problem = "Gold has two places." if field else "The game does not know where gold lies."
-        yield Error(problem, either, id="wuerfelkrieg.E001")
-    elif field and field not in integers:
-        problem = f"WUERFELKRIEG_GOLD_FIELD: {field!r} is no integer field of {user.label}."
-        yield Error(problem, either, id="wuerfelkrieg.E002")
-    elif purse and (problem := _wrong_with_purse(purse)):
+    if purse and (problem := _wrong_with_purse(purse)):
         hint = (
             "Give the dotted path of a subclass of wuerfelkrieg.purses.Purse "
             "that has gold, lock and move."
         )
         yield Error(f"WUERFELKRIEG_PURSE: {problem}.", hint, id="wuerfelkrieg.E003")
+    elif bool(field) != (not purse or issubclass(import_string(purse), FieldPurse)):
+        problem = "Gold has two places." if field else "The game does not know where gold lies."
+        yield Error(problem, either, id="wuerfelkrieg.E001")
+    elif field and field not in integers:
+        problem = f"WUERFELKRIEG_GOLD_FIELD: {field!r} is no integer field of {user.label}."
+        yield Error(problem, either, id="wuerfelkrieg.E002")
 
 
 def _wrong_with_purse(path: Any) -> str:
@@ -63,7 +63,8 @@ def _wrong_with_purse(path: Any) -> str:
 def _way_back() -> Iterator[Error]:
     named = getattr(settings, "WUERFELKRIEG_RETURN_TO", "")
     try:
-        validate_address(resolve_url(str(named or "")))
+        # Each match stores it, so it must be as valid and as short as a table's own.
+        Table._meta.get_field("return_to").run_validators(resolve_url(str(named or "")))
     except (NoReverseMatch, ValidationError):
         yield Error(
             f"WUERFELKRIEG_RETURN_TO {f'{named!r} leads nowhere' if named else 'is not set'}.",
@@ -78,3 +79,11 @@ def _templates() -> Iterator[Error]:
     except TemplateDoesNotExist:
         hint = "Give TEMPLATES a DjangoTemplates backend with 'APP_DIRS': True."
         yield Error("The game's templates are not found.", hint, id="wuerfelkrieg.E005")
+
+
+def _urls() -> Iterator[Error]:
+    try:
+        reverse("wuerfelkrieg")
+    except NoReverseMatch:
+        hint = "Add path('games/', include('wuerfelkrieg.urls')) to your URLs, with no namespace."
+        yield Error("The game's page has no address.", hint, id="wuerfelkrieg.E006")
