@@ -1,13 +1,20 @@
-"""Checks a match against its seed."""
+"""Checks a match against its seed, and a duel against its match."""
 
 from collections.abc import Iterator
 
 from wuerfelkrieg import dice
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.models.match import as_digits
 from wuerfelkrieg.rules import Tally, Verdict
 
 WINNERS: dict[str, Verdict] = {Match.State.WON: Verdict.PLAYER, Match.State.LOST: Verdict.OPPONENT}
+# The duel's state, and whether its challenger won.
+DUEL_BY_MATCH: dict[str, tuple[str, bool]] = {
+    Match.State.OPEN: (Duel.State.TAKEN, False),
+    Match.State.WON: (Duel.State.PLAYED, False),
+    Match.State.LOST: (Duel.State.PLAYED, True),
+    Match.State.VOID: (Duel.State.VOID, False),
+}
 
 
 def mismatches(match: Match, *, has_its_word: bool) -> Iterator[str]:
@@ -26,3 +33,18 @@ def mismatches(match: Match, *, has_its_word: bool) -> Iterator[str]:
         due = [dice.throws(match.seed, match.word, number + 1) for number in range(len(rounds))]
         if as_digits(due) != match.throws:
             yield "its throws do not follow from its seed and word"
+
+
+def duel_mismatches(duel: Duel) -> Iterator[str]:
+    match = getattr(duel, "match", None)
+    if not match:
+        if duel.state in (Duel.State.TAKEN, Duel.State.PLAYED):
+            yield f"it is marked {duel.state}, but has no match"
+        return
+    if (duel.state, duel.challenger_won) != DUEL_BY_MATCH.get(match.state):
+        yield f"it does not stand as its match does, which is marked {match.state}"
+    terms = ("seed", "seed_hash", "stake", "payout")
+    if match.player_id != duel.rival_id or any(
+        getattr(duel, t) != getattr(match, t) for t in terms
+    ):
+        yield f"match {match.pk} has other terms"

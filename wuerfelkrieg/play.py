@@ -12,12 +12,12 @@ from django.utils.translation import ngettext
 
 from wuerfelkrieg import dice, rules, seeds
 from wuerfelkrieg.formats.numbers import grouped
-from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.match import as_digits
-from wuerfelkrieg.purses import Kind, Purse, check_affordable, locked
+from wuerfelkrieg.purses import Kind, Purse, check_affordable, locked, purse_of
 from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.rules import Round, Tally, Verdict
-from wuerfelkrieg.signals import match_closed
+from wuerfelkrieg.signals import duel_moved, match_closed
 
 CLOCK_SLACK = timedelta(hours=1)
 
@@ -121,8 +121,11 @@ def void(purse: Purse, match: Match) -> None:
 
 
 def forfeit(purse: Purse, match: Match) -> None:
-    """End an open match as lost, with no more dice."""
-    _close(purse, match, Match.State.FORFEITED, match.rounds)
+    """End an open match as lost, with no more dice. Nobody may lose a duel that way."""
+    if match.duel_id:
+        play_out(purse, match)
+    else:
+        _close(purse, match, Match.State.FORFEITED, match.rounds)
 
 
 def _settle(purse: Purse, match: Match, rounds: list[Round]) -> None:
@@ -132,7 +135,11 @@ def _settle(purse: Purse, match: Match, rounds: list[Round]) -> None:
 
 def _close(purse: Purse, match: Match, state: Match.State, rounds: list[Round]) -> None:
     throws = as_digits(rounds)
-    with locked(purse):
+    duel = (
+        Duel.objects.select_related("challenger").get(pk=match.duel_id) if match.duel_id else None
+    )
+    challengers = [purse_of(duel.challenger)] if duel else []
+    with locked(purse, *challengers):
         if not Match.objects.advance(
             match, state=state.value, throws=throws, open_for_id=None, closed_at=timezone.now()
         ):
@@ -142,6 +149,36 @@ def _close(purse: Purse, match: Match, state: Match.State, rounds: list[Round]) 
             if (receipt := purse.move(due, kind, match.reference)) is not None:
                 Match.objects.change(match, closing_entry=receipt)
         match_closed.send(Match, match=match, purse=purse)
+        if duel:
+            end = Duel.State.VOID if state is Match.State.VOID else Duel.State.PLAYED
+            end_duel(challengers[0], duel, end, challenger_won=state is Match.State.LOST)
+
+
+def end_duel(challenger: Purse, duel: Duel, state: Duel.State, **changes: Any) -> None:
+    """Pay or refund the challenger, under both players' locks."""
+    move_duel(duel, state, is_untold=state is not Duel.State.WITHDRAWN, **changes)
+    if due := duel.due_to_challenger:
+        kind = Kind.PAYOUT if state is Duel.State.PLAYED else Kind.REFUND
+        duel.closing_entry = challenger.move(due, kind, duel.reference)
+        duel.save(update_fields=["closing_entry"])
+
+
+def move_duel(duel: Duel, state: Duel.State, **changes: Any) -> None:
+    """Of all who read a duel in one state, only the first moves it on."""
+    changes |= {"state": state, "moved_at": timezone.now()}
+    if not Duel.objects.filter(pk=duel.pk, state=duel.state).update(**changes):
+        duel.refresh_from_db()
+        raise gone(duel)
+    for name, value in changes.items():
+        setattr(duel, name, value)
+    duel_moved.send(Duel, duel=duel)
+
+
+def gone(duel: Duel) -> Refusal:
+    if duel.state in (Duel.State.TAKEN, Duel.State.PLAYED):
+        return Refusal(_("That challenge has just been taken. No gold has moved."))
+    message = _("That challenge is not open (%(state)s). No gold has moved.")
+    return Refusal(message % {"state": duel.get_state_display()})
 
 
 def _overtaken() -> Refusal:

@@ -47,6 +47,11 @@ class Purse(ABC):
     def move(self, amount: int, kind: Kind, reference: str) -> int | None:
         """Add the amount, which is negative for a stake. May return a receipt's number."""
 
+    def refresh(self) -> None:
+        """Bring `gold` up to date."""
+        with transaction.atomic():
+            self.lock()
+
     @property
     def name(self) -> str:
         """What other players see, with colour codes. Never a whole mail address."""

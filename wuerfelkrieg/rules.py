@@ -58,6 +58,11 @@ class Round(NamedTuple):
         return _judge_once(self.player, self.opponent)
 
     @property
+    def mirrored(self) -> "Round":
+        """As the opponent sees it."""
+        return Round(self.opponent, self.player)
+
+    @property
     def pairs(self) -> list[tuple[int, int]]:
         return pairs(self.player, self.opponent)
 
@@ -87,6 +92,11 @@ class Tally(NamedTuple):
 def payout(stake: int, percent: int) -> int:
     """What a win pays back, the stake included. Fractions of a coin stay with the house."""
     return stake * percent // 100
+
+
+def duel_percent(percent: int) -> int:
+    """A duel pays as its table does, but never more than the two stakes."""
+    return min(percent, FAIR_PAYOUT_PERCENT)
 
 
 def house_edge(percent: int) -> Fraction:

@@ -6,6 +6,9 @@ from wuerfelkrieg.models import Table
 # receiver raises, the match stays open and no gold moves.
 match_closed = Signal()
 
+# With `duel`, inside the transaction in which it is offered, taken or ended.
+duel_moved = Signal()
+
 # With `table`. A host whose tables stand in several worlds returns the name of this one's.
 owner_asked = Signal()
 

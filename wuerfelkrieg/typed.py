@@ -12,6 +12,8 @@ from wuerfelkrieg.refusal import Refusal
 HIGHEST_STAKE = 1_000_000_000
 MOST_STAKES = 12
 LONGEST_WORD = 40
+# Both players' words, with a plus between them.
+LONGEST_DUEL_WORD = 2 * LONGEST_WORD + 1
 LONGEST_FIELD = 200
 
 _PIECE = re.compile(r"[^\s,;/]+")
@@ -66,11 +68,11 @@ def check_grouping(text: str) -> None:
             raise Refusal(message % {"typed": left + separator + right, **readings})
 
 
-def lucky_word(text: str) -> str:
+def lucky_word(text: str, longest: int = LONGEST_WORD) -> str:
     """Tidied like a name, so that the word shown afterwards is the very word the dice used."""
     word = tidy(limited(text))
-    if len(word) > LONGEST_WORD:
-        raise Refusal(_("A lucky word has at most %(most)d characters.") % {"most": LONGEST_WORD})
+    if len(word) > longest:
+        raise Refusal(_("A lucky word has at most %(most)d characters.") % {"most": longest})
     if not word.isprintable():
         raise Refusal(_("The lucky word holds a character that cannot be shown."))
     return word

@@ -48,6 +48,7 @@ def give_start_gold(player: Player) -> None:
 
 def anonymise(player: Player) -> None:
     """Delete who a player was. Their entries and matches stay, so the books still add up."""
+    signals.deletion_begun.send(Player, player=player)
     with ledger.locked(player):
         signals.player_forgotten.send(Player, player=player)
         login_locks.lift(player)

@@ -1,10 +1,13 @@
 """The game that links servers extends these classes and registers them."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import BadRequest
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -123,6 +126,13 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         is_our_filter = lookup in (LeftBehindFilter.parameter_name, RestoreFilter.parameter_name)
         return is_our_filter or super().lookup_allowed(lookup, value, request)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Identity]) -> Any:
+        # Django hands the ticked rows' numbers to the database unchecked.
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(re.fullmatch("[0-9]{1,18}", number) for number in ticked):
+            raise BadRequest
+        return super().response_action(request, queryset)
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)

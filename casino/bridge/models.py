@@ -127,6 +127,11 @@ class Identity(models.Model):
     def __str__(self) -> str:
         return str(self.player)
 
+    @property
+    def login_key(self) -> str:
+        """Of the login that the account has on its server."""
+        return login_key(self.player.username.rpartition("@")[0])
+
 
 class PastEpoch(models.Model):
     """How to read a player's cursors from before the database was restored."""

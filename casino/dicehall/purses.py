@@ -4,6 +4,7 @@ from functools import cached_property
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
+from casino.bridge.models import Identity
 from wuerfelkrieg.purses import Kind, Purse
 
 
@@ -19,6 +20,9 @@ class LedgerPurse(Purse):
     def lock(self) -> None:
         ledger.refresh(self.player, for_update=True)
 
+    def refresh(self) -> None:
+        ledger.refresh(self.player)
+
     def move(self, amount: int, kind: Kind, reference: str) -> int:
         return ledger.book(self.player, Entry.Kind(kind), amount, reference=reference).number
 
@@ -29,8 +33,14 @@ class LedgerPurse(Purse):
     @cached_property
     def circle(self) -> int:
         """A linked server's id, or 0 for this site."""
-        identity = getattr(self.player, "identity", None) if self.player.is_linked else None
-        return identity.server_id if identity else 0
+        return self._identity.server_id if self._identity else 0
+
+    def has_arrived(self, receipt: int | None) -> bool:
+        return not self._identity or self._identity.confirmed >= (receipt or 0)
+
+    @property
+    def _identity(self) -> Identity | None:
+        return getattr(self.player, "identity", None) if self.player.is_linked else None
 
     @property
     def is_forgotten(self) -> bool:

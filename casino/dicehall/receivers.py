@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.dispatch import receiver
 
 from casino.accounts.models import Player
-from casino.accounts.signals import player_forgotten, stakes_counted
+from casino.accounts.signals import deletion_begun, player_forgotten, stakes_counted
 from casino.dicehall import audit, navs
 from casino.dicehall.models import placement_of
 from casino.dicehall.purses import LedgerPurse
@@ -23,7 +23,7 @@ from wuerfelkrieg.ui.rendering import TITLE
 @receiver(match_closed)
 def spread_news(match: Match, purse: LedgerPurse, **signal: object) -> None:
     """A linked player's wins are news on their own server, not here."""
-    has_won_here = match.state == Match.State.WON and not purse.player.is_linked
+    has_won_here = match.state == Match.State.WON and not (match.duel_id or purse.player.is_linked)
     if has_won_here and match.current_table.is_big_win(match.winnings):
         BigWin.objects.create(player=purse.player, game=TITLE, winnings=match.winnings)
 
@@ -52,6 +52,11 @@ def repair(**signal: object) -> None:
 @receiver(stakes_counted)
 def has_gold_at_stake(player: Player, **signal: object) -> bool:
     return upkeep.has_gold_at_stake(player)
+
+
+@receiver(deletion_begun)
+def end_duels(player: Player, **signal: object) -> None:
+    upkeep.end_duels(player)
 
 
 @receiver(player_forgotten)

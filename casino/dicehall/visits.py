@@ -5,12 +5,15 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
+from casino.accounts.names import login_key
 from casino.dicehall.models import Placement, first_table
 from casino.places.models import Place
+from wuerfelkrieg.formats.colours import to_plain
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.visit import Chart, Visit
 
 CHART_SAMPLES = 100
+LONGEST_TITLE = 4  # words
 
 
 class SiteVisit(Visit):
@@ -31,6 +34,18 @@ class SiteVisit(Visit):
         if not (self._placement and self._placement.pk == table.pk):
             self._placement = Placement.objects.fetch(pk=table.pk) or Placement(pk=table.pk)
         return self._placement
+
+    def player_named(self, name: str) -> Player | None:
+        """By login, or as the hall of fame shows them, with a title in front."""
+        words = name.split()
+        for skipped in range(min(len(words), LONGEST_TITLE + 1)):
+            player = self.player_with_login(" ".join(words[skipped:]))
+            if player and (not skipped or login_key(to_plain(player.name)) == login_key(name)):
+                return player
+        return None
+
+    def player_with_login(self, login: str) -> Player | None:
+        return Player.objects.filter(login_key=login_key(login), gold__isnull=False).first()
 
     def chart(self) -> Chart:
         return Chart(_("Your gold over time"), _("Purse"), ledger_samples(self.purse.player))

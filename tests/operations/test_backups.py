@@ -10,6 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from casino.dicehall.purses import LedgerPurse
 from tests.support.gamblers import newcomer
 from tests.support.game import offer_on, start_match
 from tests.support.installs import Install
@@ -112,8 +113,8 @@ def test_a_backup_made_during_play_restores_on_a_new_machine(install, live, tmp_
 
 
 def test_a_backup_of_an_older_schema_is_migrated_and_itself_left_alone(install, live, backup):
-    install.manage("migrate", "wuerfelkrieg", "zero", DATABASE_URL=f"sqlite:///{backup}")
-    assert not query(backup, "SELECT 1 FROM sqlite_master WHERE name = 'wuerfelkrieg_match'")
+    install.manage("migrate", "marias", "zero", DATABASE_URL=f"sqlite:///{backup}")
+    assert not query(backup, "SELECT 1 FROM sqlite_master WHERE name = 'marias_sheet'")
     before = backup.read_bytes()
     succeed(install, "restore", backup)
     succeed(install, "migrate", "--check")
@@ -183,11 +184,11 @@ def test_other_databases_are_sent_to_their_own_tools(command, tmp_path):
 
 def test_after_restore_refunds_and_reseeds_once_on_any_database(install_on_test_database, player):
     start_match(player, stake=50)
-    known = seeds.next_hash(player)
+    known = seeds.next_hash(LedgerPurse(player))
     for _ in range(2):
         succeed(install_on_test_database, "after_restore")
     assert (gold_of(player), Match.objects.get().state) == (500, Match.State.VOID)
-    assert seeds.next_hash(player) != known
+    assert seeds.next_hash(LedgerPurse(player)) != known
     call_command("audit")
 
 

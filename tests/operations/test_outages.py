@@ -16,7 +16,6 @@ from tests.support.gamblers import seated
 from tests.support.game import offer_on
 from tests.support.installs import free_port, url_of_test_database
 from tests.support.players import PASSWORD, gold_of
-from wuerfelkrieg import play
 from wuerfelkrieg.models import Match
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has this")
@@ -137,7 +136,7 @@ def test_play_resumes_after_the_database_was_full(transactional_db, player_clien
             # Made up for without a new row, so that it is a stake which finds no room.
             Match.objects.update(state=Match.State.LOST, open_for=None)
         assert_friendly(response.status_code, response)
-        assert play.open_match(player) is None
+        assert Match.objects.open_for(player) is None
         assert gold_of(player) == 500 - 10 * Match.objects.count()
         assert player.entries.count() == 1 + Match.objects.count()
     finally:

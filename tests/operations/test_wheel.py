@@ -3,10 +3,13 @@ import sys
 import sysconfig
 import venv
 
+import pytest
 from django.utils.translation import gettext
 
 from tests.support.gamblers import newcomer
 from tests.support.installs import ROOT, Install
+
+pytestmark = pytest.mark.slow
 
 
 def install_wheel(folder):
@@ -32,7 +35,11 @@ def test_a_newcomer_plays_a_match_on_the_installed_wheel(tmp_path):
             for address in gambler.page.attributes("src") + gambler.page.attributes("href")
             if address.startswith("/static/")
         ]
-        assert {address.split("/")[2] for address in files} == {"casino", "wuerfelkrieg"}
+        assert {address.split("/")[2] for address in files} == {
+            "casino",
+            "dicehall",
+            "wuerfelkrieg",
+        }
         assert {gambler.get(address).status for address in files} == {200}
         for text in ("Hotkeys", "Your stake", "Lucky word and sealed dice"):
             assert gettext(text) in gambler.page.text

@@ -5,7 +5,7 @@ from html import unescape
 from itertools import count
 
 from casino.dicehall.purses import LedgerPurse
-from wuerfelkrieg import dice, play, seeds
+from wuerfelkrieg import dice, duels, play, seeds
 from wuerfelkrieg.models import Match, NextSeed, Table
 from wuerfelkrieg.rules import Tally
 
@@ -45,13 +45,31 @@ def play_match(player, stake=10, course=None, at="casino", word=""):
     return Match.objects.get(pk=match.pk)
 
 
+def challenge(player, stake=100, course=None, rival=None, at="casino", words=("", "")):
+    """The course is the taker's, if both use these lucky words."""
+    purse = LedgerPurse(player)
+    seal = load_dice(player, course, "+".join(words)) if course else seeds.next_hash(purse)
+    return duels.challenge(purse, table(at), stake, seal, words[0], rival)
+
+
+def take(player, duel, word=""):
+    return duels.take(LedgerPurse(player), duels.with_players().get(pk=duel.pk), word, "casino.php")
+
+
+def play_duel(challenger, taker, course, stake=100):
+    duel = challenge(challenger, stake, course)
+    play.roll(LedgerPurse(taker), take(taker, duel), 1, to_the_end=True)
+    duel.refresh_from_db()
+    return duel
+
+
 def shown_gold(html):
     return int(re.search(r'data-gold="(\d+)"', html)[1])
 
 
 def offer_on(html):
     """The address and hidden fields of the page's stake form, or None. Add `stake` to post it."""
-    form = re.search(r'class="wk-offer" method="post" action="([^"]+)"(.*?)</form>', html, re.S)
+    form = re.search(r'"wk-offer[^"]*" method="post" action="([^"]+)"(.*?)</form>', html, re.S)
     hidden = r'type="hidden" name="(hash|pays)" value="([^"]*)"'
     return form and (unescape(form[1]), dict(re.findall(hidden, form[2])))
 

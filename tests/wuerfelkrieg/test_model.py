@@ -170,6 +170,7 @@ def run(machine):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_stakes_rolls_repeats_top_ups_and_admin_changes_follow_the_model(audit, monkeypatch):
     run(lambda: Evening(audit, monkeypatch))
 

@@ -14,7 +14,7 @@ from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
 from wuerfelkrieg.adminparts.links import dead_link_warning, is_elsewhere, page_at
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.addresses import seen_from
-from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.models import Duel, Match, Table
 
 SHORT_TEXT = AdminTextareaWidget({"rows": 3})
 
@@ -38,7 +38,7 @@ class TableAdmin(MergingAdmin):
         js = ["wuerfelkrieg/house_edge.js"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        terms = ["stakes", ("payout_percent", "house_edge"), "daily_limit"]
+        terms = ["stakes", ("payout_percent", "house_edge"), "daily_limit", "allows_duels"]
         texts = ["opponent", "welcome_text", "win_text", "loss_text"]
         return [
             (None, {"fields": ["name", "slug", "is_open"]}),
@@ -82,5 +82,5 @@ class TableAdmin(MergingAdmin):
             self.message_user(request, warning % {"stake": lowest}, messages.WARNING)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        has_a_past = obj and Match.objects.filter(table=obj).exists()
+        has_a_past = obj and any(m.objects.filter(table=obj).exists() for m in (Match, Duel))
         return not has_a_past and super().has_delete_permission(request, obj)

@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from wuerfelkrieg.formats import addresses, colours, numbers
+from wuerfelkrieg.formats import addresses, colours, numbers, text
 
 
 def render(template: str, **context: Any) -> SafeString:
@@ -52,6 +52,7 @@ def _environment(language: str) -> Environment:
     environment.filters |= {
         "coloured": colours.coloured,
         "numbered": lambda items: list(enumerate(items, 1)),
+        "translated": text.translated,
         "plain": colours.to_plain,
         "grouped": numbers.grouped,
         "floatformat": defaultfilters.floatformat,

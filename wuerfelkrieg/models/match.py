@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
@@ -11,10 +12,12 @@ from wuerfelkrieg import typed
 from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.links import address
+from wuerfelkrieg.models.duel import Duel
 from wuerfelkrieg.models.table import Table
 from wuerfelkrieg.rules import DICE, Round, Tally
 
 REFERENCE_PREFIX = "wuerfelkrieg:"
+LONGEST_OPPONENT = 100
 PROGRESS = ("state", "throws")
 
 
@@ -56,6 +59,7 @@ class Match(models.Model):
         verbose_name=_("player"),
     )
     table = models.ForeignKey(Table, models.PROTECT, verbose_name=_("table"))
+    duel = models.OneToOneField(Duel, models.PROTECT, null=True, verbose_name=_("duel"))
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.OPEN)
     # The player again while the match is open, else NULL: MariaDB has no conditional uniqueness.
     open_for = models.OneToOneField(
@@ -64,13 +68,13 @@ class Match(models.Model):
 
     stake = models.PositiveBigIntegerField(_("stake"))
     payout = models.PositiveBigIntegerField(_("a win pays"))
-    opponent = models.CharField(_("opponent"), max_length=100)
+    opponent = models.CharField(_("opponent"), max_length=LONGEST_OPPONENT)
     way_back = models.CharField(_("way back"), max_length=200)
 
     # A secret while the match is open: show `revealed_seed`.
     seed = models.CharField(max_length=64)
     seed_hash = ExactCharField(_("hash of the seed"), max_length=64, unique=True)
-    word = models.CharField(_("lucky word"), max_length=typed.LONGEST_WORD, blank=True)
+    word = models.CharField(_("lucky word"), max_length=typed.LONGEST_DUEL_WORD, blank=True)
     throws = models.TextField(_("throws"), blank=True)
 
     # The purse's receipts, if it gives any: for the stake, and for the payout or refund.
@@ -130,6 +134,15 @@ class Match(models.Model):
         if self.state == self.State.VOID:
             return 0
         return self.payout - self.stake if self.state == self.State.WON else -self.stake
+
+    def mirrored(self, opponent: str) -> "Match":
+        """A copy of a duel's match as its challenger sees it. It is only ever shown."""
+        seen = copy(self)
+        seen.opponent = opponent
+        seen.throws = as_digits(played.mirrored for played in self.rounds)
+        if self.state in (self.State.WON, self.State.LOST):
+            seen.state = self.State.LOST if self.state == self.State.WON else self.State.WON
+        return seen
 
     @cached_property
     def current_table(self) -> Table:

@@ -72,6 +72,11 @@ class Table(models.Model):
         validators=[MinValueValidator(1)],
         help_text=_("For each player. Leave it empty for no limit."),
     )
+    allows_duels = models.BooleanField(
+        _("duels"),
+        default=True,
+        help_text=_("Players may challenge each other. A duel pays at most 200 percent."),
+    )
     news_threshold = models.PositiveIntegerField(
         _("big win from"),
         null=True,

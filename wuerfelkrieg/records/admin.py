@@ -100,6 +100,7 @@ def _figures(selection: Selection) -> dict[str, Any]:
     context = {
         "columns": COLUMNS,
         "lines": [(line, line.table and full_name(line.table)) for line in lines],
+        "has_duels": any(line.duels for line in lines),
         "chart": _chart(days) if days else "",
         "faces": [
             (face, fell, 100 * fell / sum(faces))
@@ -137,6 +138,7 @@ def _rows(
 ) -> Iterator[list[spreadsheet.Cell]]:
     faces = [gettext("Face %(face)d") % {"face": face} for face in FACES]
     labels = [_("Table"), _("LoGD server"), _("First day"), _("Last day"), *COLUMNS, *faces]
+    labels += [_("Duels"), _("Staked in duels"), _("Paid out in duels")]
     yield [str(label) for label in labels]
     for line in lines:
         table, gold = line.table, line.takings
@@ -146,4 +148,5 @@ def _rows(
             *(first, last, line.matches, line.players),
             *(gold.staked, gold.paid, gold.take, gold.expected_take),
             *line.faces,
+            *(line.duels, line.duel_takings.staked, line.duel_takings.paid),
         ]

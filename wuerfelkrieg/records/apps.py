@@ -10,8 +10,9 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from wuerfelkrieg.records import screens, totals
-        from wuerfelkrieg.signals import match_closed
+        from wuerfelkrieg.signals import duel_moved, match_closed
         from wuerfelkrieg.ui import menu
 
         match_closed.connect(totals.count)
+        duel_moved.connect(totals.count_duel)
         menu.ITEMS.update(screens.ITEMS)

@@ -12,7 +12,7 @@ from wuerfelkrieg.records.periods import Span
 from wuerfelkrieg.rules import FACES
 
 ALL_TIME = 0
-RANKED_BY = ("net", "biggest_win", "best_streak")
+RANKED_BY = ("net", "biggest_win", "best_streak", "duel_wins")
 
 
 class Standing(models.Model):
@@ -35,6 +35,8 @@ class Standing(models.Model):
     # Wins in a row.
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
+    # The figures above leave duels out.
+    duel_wins = models.PositiveBigIntegerField(default=0)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
@@ -110,6 +112,11 @@ class TableDay(models.Model):
     face_4 = models.PositiveBigIntegerField(default=0)
     face_5 = models.PositiveBigIntegerField(default=0)
     face_6 = models.PositiveBigIntegerField(default=0)
+
+    # The figures above leave duels out.
+    duels = models.PositiveBigIntegerField(default=0)
+    duel_staked = models.PositiveBigIntegerField(default=0)
+    duel_paid = models.PositiveBigIntegerField(default=0)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 

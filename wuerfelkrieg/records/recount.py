@@ -6,17 +6,19 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from wuerfelkrieg.db.batches import in_batches
 from wuerfelkrieg.formats.days import day_of
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.purses import all_players, purse_of
 from wuerfelkrieg.records import periods, totals
 from wuerfelkrieg.records.models import ALL_TIME, LastVisit, Standing, TableDay
 
 # The figures of each TableDay, by day and table.
 Days = defaultdict[tuple[date, int], Counter[str]]
+# By player and period.
+Standings = dict[tuple[Any, int], Standing]
 
 
 class Part(NamedTuple):
@@ -29,17 +31,24 @@ class Part(NamedTuple):
 def parts() -> Iterator[Part]:
     """All totals, a few players at a time."""
     days: Days = defaultdict(Counter)
+    played = Duel.objects.filter(state=Duel.State.PLAYED)
+    for duel in played.iterator():
+        days[day_of(duel.moved_at), duel.table_id].update(totals.figures_of_duel(duel))
     for players in in_batches(all_players()):
-        settled = Match.objects.filter(player__in=players, state__in=totals.COUNTED)
-        standings: dict[tuple[int, int], Standing] = {}
+        settled = Match.objects.filter(player__in=players, state__in=totals.COUNTED, duel=None)
+        standings: Standings = {}
         visits: dict[tuple[int, int], LastVisit] = {}
         purses = map(purse_of, players)
         circles = {purse.player.pk: purse.circle for purse in purses if not purse.is_forgotten}
         for match in settled.order_by("player_id", "pk").iterator():
             day = day_of(match.closed_at or match.opened_at)
             _add_to_table(days, visits, match, day)
-            if match.player_id in circles:
-                _add_to_standings(standings, circles[match.player_id], match, day)
+            for standing in _standings_on(day, match.player_id, standings, circles):
+                vars(standing).update(standing.after(match))
+        for duel in played.filter(Q(challenger__in=players) | Q(rival__in=players)).iterator():
+            day = day_of(duel.moved_at)
+            for standing in _standings_on(day, totals.winner_of(duel), standings, circles):
+                standing.duel_wins += 1
         yield Part(Standing.objects.filter(player__in=players), list(standings.values()))
         yield Part(LastVisit.objects.filter(player__in=players), list(visits.values()))
     due = [TableDay(day=day, table_id=table, **figures) for (day, table), figures in days.items()]
@@ -65,10 +74,13 @@ def _add_to_table(
     days[day, match.table_id].update(totals.figures_of(match, first_in))
 
 
-def _add_to_standings(
-    standings: dict[tuple[int, int], Standing], circle: int, match: Match, day: date
-) -> None:
-    for period in (ALL_TIME, periods.week_number(day)):
-        if (key := (match.player_id, period)) not in standings:
-            standings[key] = Standing(player_id=match.player_id, period=period, circle=circle)
-        vars(standings[key]).update(standings[key].after(match))
+def _standings_on(
+    day: date, player: Any, standings: Standings, circles: dict[Any, int]
+) -> Iterator[Standing]:
+    """A player without a circle is deleted, or in another batch."""
+    for period in (ALL_TIME, periods.week_number(day)) if player in circles else ():
+        if (player, period) not in standings:
+            standings[player, period] = Standing(
+                player_id=player, period=period, circle=circles[player]
+            )
+        yield standings[player, period]

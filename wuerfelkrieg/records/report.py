@@ -14,6 +14,7 @@ from wuerfelkrieg.records.models import FACE_FIELDS, NEW_PLAYER_FIELDS, TableDay
 from wuerfelkrieg.records.periods import Span
 
 GOLD_FIELDS = ("staked", "paid", "promised")
+DUEL_FIELDS = ("duels", "duel_staked", "duel_paid")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Line:
     matches: int
     takings: Takings
     faces: list[int]
+    duels: int
+    duel_takings: Takings
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Selection:
 def lines(selection: Selection) -> list[Line]:
     """One for each table that was played at and, if those are several, their sum."""
     players = NEW_PLAYER_FIELDS[selection.span]
-    fields = ["matches", players, *GOLD_FIELDS, *FACE_FIELDS.values()]
+    fields = ["matches", players, *GOLD_FIELDS, *DUEL_FIELDS, *FACE_FIELDS.values()]
     rows = selection.days.values_list("table").annotate(*map(Sum, fields)).order_by("table_id")
     sums = {table: dict(zip(fields, figures, strict=True)) for table, *figures in rows}
     tables = Table.objects.in_bulk(sums)
@@ -76,6 +79,8 @@ def lines(selection: Selection) -> list[Line]:
             matches=figures["matches"],
             takings=Takings(*(figures[field] for field in GOLD_FIELDS)),
             faces=[figures[field] for field in FACE_FIELDS.values()],
+            duels=figures["duels"],
+            duel_takings=Takings(figures["duel_staked"], figures["duel_paid"]),
         )
 
     found = [line(tables[pk], figures) for pk, figures in sums.items()]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
 from wuerfelkrieg.formats.days import day_of
-from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.records import periods
 from wuerfelkrieg.records.models import (
@@ -25,7 +26,7 @@ def count(match: Match, purse: Purse, **signal: object) -> None:
 
     All players at a table share that one, so it comes last: whoever holds it waits for nobody.
     """
-    if match.state not in COUNTED or not match.closed_at:
+    if match.state not in COUNTED or match.duel_id or not match.closed_at:
         return
     day = day_of(match.closed_at)
     for period in (ALL_TIME, periods.week_number(day)):
@@ -35,6 +36,26 @@ def count(match: Match, purse: Purse, **signal: object) -> None:
         Standing.objects.change(standing, if_unchanged=(), **standing.after(match))
     figures = figures_of(match, first_in=_note_visit(match, day))
     TableDay.objects.increase(figures, day=day, table_id=match.table_id)
+
+
+def count_duel(duel: Duel, **signal: object) -> None:
+    if duel.state != Duel.State.PLAYED:
+        return
+    day = day_of(duel.moved_at)
+    for period in (ALL_TIME, periods.week_number(day)):
+        key = {"player_id": winner_of(duel), "period": period}
+        Standing.objects.get_or_create(**key, defaults={"circle": duel.circle})
+        Standing.objects.increase({"duel_wins": 1}, **key)
+    _open_day(day, duel.table_id)
+    TableDay.objects.increase(figures_of_duel(duel), day=day, table_id=duel.table_id)
+
+
+def winner_of(duel: Duel) -> Any:
+    return duel.challenger_id if duel.challenger_won else duel.rival_id
+
+
+def figures_of_duel(duel: Duel) -> dict[str, int]:
+    return {"duels": 1, "duel_staked": 2 * duel.stake, "duel_paid": duel.payout}
 
 
 def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]:
@@ -54,9 +75,14 @@ def _note_visit(match: Match, day: date) -> list[periods.Span]:
     last = LastVisit.objects.fetch(player_id=match.player_id, table_id=match.table_id)
     if last and last.day == day:
         return []
-    # Only a player's first match of a day can be the table's. Several may race for its row.
-    Table.objects.select_for_update().get(pk=match.table_id)
-    TableDay.objects.get_or_create(day=day, table_id=match.table_id)
+    # Only a player's first match of a day can be the table's.
+    _open_day(day, match.table_id)
     if first_in := periods.begun_since(last.day if last else None, day):
         LastVisit(player_id=match.player_id, table_id=match.table_id, day=day).save()
     return first_in
+
+
+def _open_day(day: date, table_id: int) -> None:
+    # Several players may race for the new row.
+    Table.objects.select_for_update().get(pk=table_id)
+    TableDay.objects.get_or_create(day=day, table_id=table_id)

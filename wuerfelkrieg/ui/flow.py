@@ -1,15 +1,15 @@
 """From a click to the next screen: the one flow behind every host."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import play, typed
+from wuerfelkrieg import duels, play
 from wuerfelkrieg.formats.navs import Nav
-from wuerfelkrieg.models import Match
-from wuerfelkrieg.purses import locked
+from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.refusal import Refusal
-from wuerfelkrieg.ui import menu, screens
+from wuerfelkrieg.ui import duelling, menu, screens
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
@@ -21,8 +21,13 @@ def respond(visit: Visit) -> Screen:
         return _roll(visit, to_the_end=op == "finish")
     if visit.may_act and op == "stake":
         return _stake(visit)
-    if op in menu.ITEMS:
-        return _read(visit, menu.ITEMS[op])
+    duels.catch_up(visit.purse)
+    if op in duelling.ACTIONS:
+        return _duel(visit, op)
+    if op in ("duels", "duel"):
+        return _read(visit, duelling.overview if op == "duels" else duelling.watch)
+    if item := menu.ITEMS.get(op):
+        return _read(visit, item.read, item.is_open_in_match)
     return _look_at_match(visit) if "match" in visit.fields else _look_at_table(visit)
 
 
@@ -34,38 +39,49 @@ def _roll(visit: Visit, *, to_the_end: bool) -> Screen:
         play.roll(visit.purse, match, visit.number("round") or 0, to_the_end=to_the_end)
     except Refusal as refusal:
         # The click that came first may have been paid since this one read the purse.
-        with locked(visit.purse):
-            return replace(_look_at_match(visit), notice=str(refusal))
+        visit.purse.refresh()
+        return replace(_look_at_match(visit), notice=str(refusal))
     return screens.match_screen(visit.purse, match)
 
 
 def _stake(visit: Visit) -> Screen:
-    table, fields = visit.table, visit.fields
+    table = visit.table
     # LoGD comes back without the form after a new day, or when the player tries again.
-    if table is None or "stake" not in fields:
+    if table is None or "stake" not in visit.fields:
         return _look_at_table(visit)
     try:
-        if "pays" in fields and visit.number("pays") != table.payout_percent:
-            raise Refusal(_("The table's payout has just changed, so nothing was staked."))
-        amount, word = typed.stake(fields["stake"]), typed.lucky_word(fields.get("word", ""))
-        seal = fields.get("hash", "")
-        match = play.stake(visit.purse, table, amount, seal, word, visit.way_back(table))
+        match = play.stake(visit.purse, table, *visit.wager(table), visit.way_back(table))
     except Refusal as refusal:
         return replace(_look_at_table(visit), notice=str(refusal))
     return screens.match_screen(visit.purse, match)
 
 
-def _read(visit: Visit, item: menu.Item) -> Screen:
+def _duel(visit: Visit, op: str) -> Screen:
+    try:
+        if visit.may_act and visit.table and (screen := duelling.ACTIONS[op](visit, visit.table)):
+            return screen
+    except Refusal as refusal:
+        visit.purse.refresh()
+        return replace(_read(visit, duelling.overview), notice=str(refusal))
+    # The form is empty again.
+    visit.fields = {"table": visit.fields.get("table", "")}
+    return _read(visit, duelling.overview)
+
+
+def _read(
+    visit: Visit, read: Callable[[Visit, Table], Screen], is_open_in_match: bool = False
+) -> Screen:
     match = Match.objects.open_for(visit.purse.player)
     table = match.current_table if match else visit.table
-    if table is None or (match and not item.is_open_in_match):
+    if table is None or (match and not is_open_in_match):
         return _look_at_table(visit)
     if match:
         way_back, navs = match.way_back, [Nav(_("T?To the match"), match.address)]
     else:
         way_back = visit.way_back(table)
         navs = [Nav(_("T?To the table"), table.address), screens.back(way_back), *menu.navs(table)]
-    return replace(item.read(visit, table), navs=navs, way_back=way_back)
+    screen = read(visit, table)
+    return replace(screen, navs=screen.navs or navs, way_back=way_back)
 
 
 def _look_at_match(visit: Visit) -> Screen:
@@ -89,7 +105,8 @@ def _look_at_table(visit: Visit) -> Screen:
         nowhere = screens.dead_end(visit.home, _("There is no such table here."))
         return replace(nowhere, is_not_found=True)
     last = visit.own_match("after")
-    return screens.table_screen(visit, table, last.word if last else visit.fields.get("word", ""))
+    word = last.word if last else visit.fields.get("word", "")
+    return screens.table_screen(visit, table, word, duelling.news(visit))
 
 
 def _resumed() -> str:

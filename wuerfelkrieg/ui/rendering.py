@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from wuerfelkrieg import links
 from wuerfelkrieg.formats import jinja
 from wuerfelkrieg.formats.navs import Label, Nav, labels_for
+from wuerfelkrieg.purses import purse_of
 
 TITLE = "Würfelkrieg"
 
@@ -40,6 +42,10 @@ class Rendered(NamedTuple):
     navs: tuple[tuple[Nav, Label], ...]
 
 
+def name_of(player: Any) -> str:
+    return purse_of(player).name if player else _("A stranger")
+
+
 def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
     """The host may add HTML of its own: a hidden field in every form, and a word on gold."""
     buttons = (
@@ -53,6 +59,7 @@ def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
         token=token,
         before_offer=before_offer,
         address=links.address,
+        name_of=name_of,
         **screen.context,
     )
     return Rendered(body, tuple(zip(screen.navs, labels[len(buttons) :], strict=True)))

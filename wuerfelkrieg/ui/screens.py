@@ -1,7 +1,7 @@
 """What the table, a match and its result hold."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -35,14 +35,14 @@ class Offer(NamedTuple):
     word: str
 
 
-def table_screen(visit: Visit, table: Table, word: str) -> Screen:
+def table_screen(visit: Visit, table: Table, word: str, news: Sequence[Any]) -> Screen:
     """The welcome, and the stakes to choose from."""
     stakes, way_back = stakes_at(visit.purse, table, table.payout_percent), visit.way_back(table)
-    offer, notice = _offer(visit.purse, table, stakes, word)
+    offer, notice = offer_at(visit.purse, table, stakes, word)
     return Screen(
         "table.html",
         table.address,
-        {"table": table, "name": translated(table.name), "offer": offer},
+        {"table": table, "name": translated(table.name), "offer": offer, "news": news},
         navs=[back(way_back), *menu.navs(table)],
         way_back=way_back,
         notice=notice,
@@ -94,13 +94,7 @@ def _under_way(match: Match) -> Screen:
 
 def _result(purse: Purse, match: Match) -> Screen:
     table = match.current_table
-    stakes = stakes_at(purse, table, table.payout_percent)
-    # "Play again" names no payout, so it is offered only on the very same terms.
-    same = [stake for stake in stakes if stake == Stake(match.stake, match.payout, True, "")]
-    offer, notice = _offer(purse, table, same or stakes, match.word)
-    again = _("A?Again for %(stake)s gold") % {"stake": grouped(match.stake)}
-    change = address(table=table.slug, after=match.pk) if match.word else table.address
-    return Screen(
+    screen = Screen(
         "result.html",
         match.address,
         {
@@ -108,25 +102,51 @@ def _result(purse: Purse, match: Match) -> Screen:
             "rounds": match.rounds,
             "tally": match.tally,
             "table": table,
-            "offer": offer,
             "can_check": "check" in menu.ITEMS,
         },
-        navs=[Nav(_("S?Change the stake"), change), back(match.way_back), *menu.navs(table)],
         way_back=match.way_back,
-        again=again if offer and same else "",
-        notice=notice,
-        is_short_of_gold=not stakes[0].is_affordable,
     )
+    next_step = (_offer_revenge if match.duel_id else _offer_again)(screen, purse, match)
+    screen.navs = [next_step, back(match.way_back), *menu.navs(table)]
+    return screen
 
 
-def _offer(purse: Purse, table: Table, stakes: list[Stake], word: str) -> tuple[Offer | None, str]:
+def _offer_again(screen: Screen, purse: Purse, match: Match) -> Nav:
+    table = match.current_table
+    stakes = stakes_at(purse, table, table.payout_percent)
+    # "Play again" names no payout, so it is offered only on the very same terms.
+    same = [stake for stake in stakes if stake == Stake(match.stake, match.payout, True, "")]
+    screen.context["offer"], screen.notice = offer_at(purse, table, same or stakes, match.word)
+    screen.is_short_of_gold = not stakes[0].is_affordable
+    if same and not screen.notice:
+        screen.again = _("A?Again for %(stake)s gold") % {"stake": grouped(match.stake)}
+    change = address(table=table.slug, after=match.pk) if match.word else table.address
+    return Nav(_("S?Change the stake"), change)
+
+
+def _offer_revenge(screen: Screen, purse: Purse, match: Match) -> Nav:
+    table, same = match.current_table, Stake(match.stake, match.payout, True, "")
+    screen.context["offer"] = None
+    stakes = stakes_at(purse, table, rules.duel_percent(table.payout_percent))
+    if table.allows_duels and same in stakes:
+        screen.context["offer"], screen.notice = offer_at(
+            purse, table, [same], "", "challenge", after=match.duel_id
+        )
+    if screen.context["offer"]:
+        screen.again = _("R?Rematch for %(stake)s gold") % {"stake": grouped(match.stake)}
+    return Nav(_("T?To the table"), table.address)
+
+
+def offer_at(
+    purse: Purse, table: Table, stakes: list[Stake], word: str, op: str = "stake", **query: Any
+) -> tuple[Offer | None, str]:
     """The stake form, or else why the table has no seat for the player."""
     try:
         play.check_admitted(purse, table)
     except Refusal as refusal:
         return None, str(refusal)
     offer = Offer(
-        address=address(op="stake", table=table.slug),
+        address=address(op=op, table=table.slug, **query),
         stakes=stakes,
         payout_percent=table.payout_percent,
         seed_hash=seeds.next_hash(purse),

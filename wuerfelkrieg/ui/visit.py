@@ -2,16 +2,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db.models import Q
 from django.shortcuts import resolve_url
+from django.utils.translation import gettext as _
 
+from wuerfelkrieg import duels, typed
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.models.table import SLUG
-from wuerfelkrieg.purses import Purse
+from wuerfelkrieg.purses import Purse, all_players
+from wuerfelkrieg.refusal import Refusal
 
 
 class Chart(NamedTuple):
@@ -42,6 +45,20 @@ class Visit:
         number = self.number(name)
         return Match.objects.fetch(pk=number, player_id=self.purse.player.pk) if number else None
 
+    def finished_match(self, **equal: str | int) -> Match | None:
+        """Only ever one that the player had a side in, and seen from that side."""
+        player = self.purse.player
+        theirs = Match.objects.filter(Q(player=player) | Q(duel__challenger=player), open_for=None)
+        match = theirs.filter(**equal).first()
+        return match and duels.seen_by(player, match)
+
+    def wager(self, table: Table) -> tuple[int, str, str]:
+        """The stake form's amount, seal and lucky word."""
+        if "pays" in self.fields and self.number("pays") != table.payout_percent:
+            raise Refusal(_("The table's payout has just changed, so nothing was staked."))
+        amount, word = typed.stake(self.fields["stake"]), self.fields.get("word", "")
+        return amount, self.fields.get("hash", ""), typed.lucky_word(word)
+
     @cached_property
     def table(self) -> Table | None:
         """The table that the click names, or else the host's first."""
@@ -63,6 +80,14 @@ class Visit:
 
     def way_back(self, table: Table) -> str:
         return table.return_to or self.home
+
+    def player_named(self, name: str) -> Any:
+        """Whom a challenge means, or None. Players see a mail address only up to its @."""
+        field = get_user_model().USERNAME_FIELD
+        for lookup, text in [("exact", name), ("iexact", name), ("istartswith", f"{name}@")]:
+            if len(found := all_players().filter(**{f"{field}__{lookup}": text})[:2]) == 1:
+                return found[0]
+        return None
 
     def who_ranks(self) -> Q:
         """Which rows with a `player` the hall of fame may show."""

@@ -10,6 +10,7 @@ MODERATORS_MAY = [
     ("accounts", "player", "view", "player"),
     ("accounts", "entry", "view", "ledger entry"),
     ("wuerfelkrieg", "match", "view", "match"),
+    ("wuerfelkrieg", "duel", "view", "duel"),
 ]
 
 

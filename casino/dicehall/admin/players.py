@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 from casino.accounts.admin import entries
 from casino.accounts.admin.players import RECENT_ROWS, PlayerAdmin
 from casino.accounts.models import Player
+from wuerfelkrieg import duels
 from wuerfelkrieg.formats.numbers import grouped
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.models import Duel, Match
 
 entries.REFERRED_TO["wuerfelkrieg"] = Match
+entries.REFERRED_TO["duel"] = Duel
 
 admin.site.unregister(Player)
 
@@ -38,4 +40,6 @@ class PlayerWithMatchesAdmin(PlayerAdmin):
                 "out, or refunded if no die has fallen."
             )
             warnings.insert(0, warning % {"number": match.pk, "stake": grouped(match.stake)})
+        if duels.of(player).filter(state__in=Duel.LIVE).exists():
+            warnings.insert(0, _("Their duels will be played out, and challenges called off."))
         return warnings, *rest

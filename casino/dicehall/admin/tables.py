@@ -53,6 +53,8 @@ class PlacedTableForm(TableForm):
             # Past matches belong to the server's players.
             self.fields["server"].disabled = True
             del self.fields["add_nav"]
+        elif self.initial.get("server"):
+            self.initial["allows_duels"] = False
 
     def clean(self) -> None:
         super().clean()

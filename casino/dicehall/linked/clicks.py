@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from casino.accounts.models import Entry
 from casino.bridge.account import Delivery
+from casino.dicehall.linked import held_gold
 from casino.dicehall.linked.purse import LinkedPurse
 from casino.dicehall.linked.visit import LinkedVisit
 from wuerfelkrieg import play
@@ -28,16 +30,23 @@ def respond(visit: LinkedVisit) -> tuple[Screen, Delivery]:
 def _screen(visit: LinkedVisit) -> Screen:
     purse, account = visit.purse, visit.purse.account
     due = account.delivery()
-    closed = _close_stranded_match(purse, due) if due.waiting or account.was_reset else None
-    account.confirm()
-    if closed:
+    closed = None
+    if due.waiting or account.was_reset:
+        closed = _close_stranded_match(purse, due)
+        held_gold.drop_uncovered(purse, due.cursor.number)
+        if account.was_reset:
+            held_gold.forfeit(purse)
         due = account.delivery()
+    account.confirm()
 
     if not account.call.is_alive:
         return _turned_away(visit, _("The dead don't play. The cup slips through your fingers."))
     if due.waiting:
         return _turned_away(visit)
     screen = screens.match_screen(purse, closed) if closed else flow.respond(visit)
+    if lost := -sum(entry.amount for entry in due.entries if entry.kind == Entry.Kind.FORFEIT):
+        message = _("%(gold)s gold from your duels stayed behind in your old life.")
+        screen = _with_notice(screen, message % {"gold": grouped(lost)})
     return _with_notice(screen, _settled_up(due.gold)) if due.gold else screen
 
 

@@ -32,7 +32,7 @@ def set_table(server: Server, return_to: str, slug: str = "") -> None:
     """Give the table of that name, or else the server's first, its way back. Adds it if need be."""
     tables = tables_of(server)
     table = (tables.filter(slug=slug) if slug else tables).first()
-    table = table or Table(name=TITLE, slug=slug or _free_slug(server))
+    table = table or Table(name=TITLE, slug=slug or _free_slug(server), allows_duels=False)
     table.return_to = return_to or table.return_to or USUAL_WAY_BACK
     table.full_clean()
     table.save()

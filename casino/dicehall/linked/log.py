@@ -11,6 +11,7 @@ MOVEMENTS: dict[str, str] = {
     Entry.Kind.STAKE: gettext_noop("staked %(gold)s gold"),
     Entry.Kind.PAYOUT: gettext_noop("was paid %(gold)s gold for a win"),
     Entry.Kind.REFUND: gettext_noop("got a stake of %(gold)s gold back"),
+    Entry.Kind.FORFEIT: gettext_noop("lost %(gold)s gold to a dragon kill or rebirth"),
 }
 OCCASIONS = {
     "wuerfelkrieg": gettext_noop("match %(number)s"),

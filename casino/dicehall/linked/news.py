@@ -44,7 +44,8 @@ def _big_win_behind(entry: Entry) -> Match | None:
     if entry.kind != Entry.Kind.PAYOUT or not entry.reference.startswith(REFERENCE_PREFIX):
         return None
     match = Match.objects.fetch(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
-    return match if match and match.current_table.is_big_win(match.winnings) else None
+    is_big = match and not match.duel_id and match.current_table.is_big_win(match.winnings)
+    return match if is_big else None
 
 
 def _line(name: str, match: Match) -> str:

@@ -5,18 +5,18 @@ from django.utils.translation import gettext as _
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
-from casino.accounts.names import login_key
 from casino.bridge.models import Identity
 from casino.dicehall.purses import LedgerPurse
-from wuerfelkrieg import play
+from wuerfelkrieg import duels, play
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
 
 
 def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
-    """Calls off the open match, and returns the gold passed on. A second time, that is none."""
+    """Ends the open match and the duels, and returns the gold passed on: none, a second time."""
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
+    duels.wind_up(duels.of(old.player))
     with locked(old, new):
         identity.refresh_from_db(fields=["confirmed"])
         if match := Match.objects.open_for(old.player):
@@ -37,10 +37,6 @@ def _successor(identity: Identity) -> Identity:
         raise Refusal(_("This player has not been replaced, so there is nothing to settle."))
     current = Identity.objects.filter(server=identity.server, replaced_at=None)
     successor = current.filter(acctid=identity.acctid).first()
-    if not successor or _login(successor) != _login(identity):
+    if not successor or successor.login_key != identity.login_key:
         raise Refusal(_("The account has no new player with the same login. Nothing was moved."))
     return successor
-
-
-def _login(identity: Identity) -> str:
-    return login_key(identity.player.username.rpartition("@")[0])

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from casino.bridge import calls, replies, servers
 from casino.bridge.account import account_of
-from casino.dicehall.linked import clicks, log, news, skin
+from casino.dicehall.linked import clicks, log, mail, news, skin
 from casino.dicehall.linked.purse import LinkedPurse
 from casino.dicehall.linked.visit import LinkedVisit
 
@@ -26,7 +26,8 @@ def click(request: HttpRequest) -> HttpResponse:
 
     # A win that an older row asks for again has been in the news already.
     told_up_to = account.identity.confirmed
-    screen, delivery = clicks.respond(LinkedVisit(LinkedPurse(account)))
+    with mail.carried_by(account):
+        screen, delivery = clicks.respond(LinkedVisit(LinkedPurse(account)))
     untold = [entry for entry in delivery.entries if entry.number > told_up_to]
     return replies.signed(
         call,

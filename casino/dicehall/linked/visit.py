@@ -1,6 +1,8 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from casino.accounts.models import Player
+from casino.accounts.names import login_key
 from casino.dicehall.linked.purse import LinkedPurse
 from casino.dicehall.models import Placement, tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
@@ -10,7 +12,7 @@ from wuerfelkrieg.ui.visit import Chart
 # Every edition has it.
 HOME = "village.php"
 # LoGD vouches for the address but not for the form, which could else reach a gated table.
-ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel"}
+ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel", "after"}
 
 
 class LinkedVisit(SiteVisit):
@@ -31,6 +33,13 @@ class LinkedVisit(SiteVisit):
 
     def placement(self, table: Table) -> Placement:
         return self.purse.placement(table.pk)
+
+    def player_with_login(self, login: str) -> Player | None:
+        key = login_key(login)
+        current = self.purse.account.call.server.identities.filter(replaced_at=None)
+        alike = current.filter(player__login_key__startswith=f"{key}@").select_related("player")
+        # A deleted account leaves its player behind, and its login free for the next one.
+        return next((one.player for one in alike.order_by("-pk") if one.login_key == key), None)
 
     def who_ranks(self) -> Q:
         shown = Q(player__identity__is_ranked=True, player__identity__is_hidden=False)

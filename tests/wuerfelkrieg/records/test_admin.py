@@ -51,7 +51,7 @@ def test_the_download_holds_the_same_figures_and_names_stay_text(admin_client, h
     rows = csv.reader(response.content.decode("utf-8-sig").splitlines(), delimiter=";")
     head, casino, inn, both = rows
     assert ";".join(casino[:10]) == "'=1+1;;2024-02-12;2024-02-18;4;2;80;19;61;4"
-    assert (inn[0], both[0], head[-1]) == ("Schänke; hinten", "All tables", "Face 6")
+    assert (inn[0], both[0], head[15]) == ("Schänke; hinten", "All tables", "Face 6")
     assert sum(map(int, both[10:])) == 5 * 3 * 6
 
 

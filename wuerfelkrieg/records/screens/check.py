@@ -24,31 +24,26 @@ def read(visit: Visit, table: Table) -> Screen:
         return _form(table)
     seed, word = visit.fields["seed"], visit.fields.get("word", "")
     try:
-        match = _typed_match(visit, _seed(seed), typed.lucky_word(word))
+        match = _typed_match(visit, _seed(seed), typed.lucky_word(word, typed.LONGEST_DUEL_WORD))
     except Refusal as refusal:
         return replace(_form(table, seed, word), notice=str(refusal))
-    return _thrown_again(table, match)
+    return _thrown_again(visit, table, match)
 
 
 def _own_match(visit: Visit, table: Table) -> Screen:
-    if match := _finished(visit, pk=visit.number("match") or 0):
-        return _thrown_again(table, match)
+    if match := visit.finished_match(pk=visit.number("match") or 0):
+        return _thrown_again(visit, table, match)
     return replace(_form(table), notice=_("You have no match with that number."), is_not_found=True)
 
 
 def _typed_match(visit: Visit, seed: str, word: str) -> Match:
-    if _finished(visit, seed_hash=seed):
+    if visit.finished_match(seed_hash=seed):
         raise Refusal(_("That is the seal of one of your matches. Enter its seed instead."))
-    if not (match := _finished(visit, seed_hash=dice.seed_hash(seed))):
+    if not (match := visit.finished_match(seed_hash=dice.seed_hash(seed))):
         raise Refusal(_("That seed belongs to none of your matches. Is there a slip in it?"))
     if match.word != word:
         raise Refusal(_("You played this seed with another lucky word."))
     return match
-
-
-def _finished(visit: Visit, **equal: str | int) -> Match | None:
-    """Only ever the visitor's own, so that the page tells nothing of anybody else."""
-    return Match.objects.filter(player=visit.purse.player, open_for=None, **equal).first()
 
 
 def _seed(text: str) -> str:
@@ -68,8 +63,10 @@ def _form(table: Table, seed: str = "", word: str = "") -> Screen:
     return screen("check", table, match=None, seed=seed[:most], word=word[:most])
 
 
-def _thrown_again(table: Table, match: Match) -> Screen:
+def _thrown_again(visit: Visit, table: Table, match: Match) -> Screen:
     rounds = dice.whole_match(match.seed, match.word)
+    if match.player_id != visit.purse.player.pk:
+        rounds = [played.mirrored for played in rounds]
     if was_cut_short := match.state in (Match.State.FORFEITED, Match.State.VOID):
         rounds = rounds[: len(match.rounds)]
     return screen(

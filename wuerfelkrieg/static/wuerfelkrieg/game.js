@@ -77,7 +77,7 @@
   }
 
   stage.addEventListener("submit", (event) => {
-    if (!event.target.matches(".wk-actions, .wk-offer")) return;
+    if (!event.target.matches(".wk-actions, .wk-offer, .wk-duels")) return;
     event.preventDefault();
     if (isWaiting) return;
     isWaiting = true;

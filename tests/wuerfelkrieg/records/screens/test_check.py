@@ -94,7 +94,7 @@ def test_a_strangers_seed_tells_nothing_of_their_match(seat):
         ("a" * 63, "", "this one has 63"),
         ("a" * 100_000, "", "far too long"),
         ("</textarea><i>", "", "no “<”"),
-        ("a" * 64, "x" * 41, "at most 40 characters"),
+        ("a" * 64, "x" * 82, "at most 81 characters"),
         ("a" * 64, "\0", "cannot be shown"),
     ],
     ids=range(6),

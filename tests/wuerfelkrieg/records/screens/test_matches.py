@@ -45,7 +45,9 @@ def test_a_page_needs_no_count_and_no_offset(seat, player):
     with CaptureQueriesContext(connection) as statements:
         seat.open(f"{MATCHES}&before={last.pk}")
     assert len(numbers_on(seat.html)) == 10
-    assert not [found for found in statements if re.search(r"COUNT\(|OFFSET", found["sql"])]
+    of_matches = [found["sql"] for found in statements if "wuerfelkrieg_match" in found["sql"]]
+    assert of_matches
+    assert not [sql for sql in of_matches if re.search(r"COUNT\(|OFFSET", sql)]
 
 
 def test_an_edge_that_leads_nowhere_gives_the_first_page(seat, player):

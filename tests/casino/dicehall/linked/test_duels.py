@@ -1,0 +1,170 @@
+"""Duels between two accounts of one LoGD server. A course is the taker's."""
+
+from datetime import timedelta
+from urllib.parse import unquote
+
+import pytest
+from django.db.models import F
+
+from tests.support.game import challenge, load_dice, offer_on, table
+from tests.support.linked import LOSS, WIN, Guest, link_server
+from tests.support.logd import Visitor
+from wuerfelkrieg.models import Duel
+
+DUELS = "wuerfelkrieg.php?op=duels"
+
+
+@pytest.fixture
+def alrik(server):
+    table("eulenfels", allows_duels=True)
+    return Guest(server, extras={"file": 2})
+
+
+@pytest.fixture
+def sarka(server):
+    return Guest(server, acctid=2, login="Šárka", name="`%Magd Šárka", extras={"file": 2})
+
+
+def stake(guest, course=WIN, lost=False, **fields):
+    load_dice(guest.player, course, "+")
+    address, hidden = offer_on(guest.click(DUELS)["html"])
+    return guest.click(address, hidden | {"stake": 100} | fields, lost)
+
+
+def post(guest, course=WIN, **fields):
+    stake(guest, course, **fields)
+    return guest.click(DUELS)
+
+
+def answer(guest, op="take"):
+    return guest.click(f"wuerfelkrieg.php?op={op}&duel={Duel.objects.latest('pk').pk}")
+
+
+def kill_the_dragon(guest):
+    guest.account.gold, guest.account.dragonkills = 50, guest.account.dragonkills + 1
+
+
+def mails(reply):
+    return [(acctid, unquote(body)) for acctid, _subject, body in reply["mails"]]
+
+
+def test_a_linked_table_has_no_duels_until_its_admin_wants_them(guest, admin_client, server):
+    assert "op=duels" not in str(guest.navs)
+    form = admin_client.get(f"/admin/wuerfelkrieg/table/add/?server={server.pk}")
+    assert form.context["adminform"].form["allows_duels"].value() is False
+
+
+def test_the_challenger_is_mailed_and_paid_at_the_next_visit(alrik, sarka, audit):
+    [(acctid, body)] = mails(post(alrik, LOSS, rival="magd šárka"))
+    assert (acctid, alrik.gold) == (2, 900)
+    assert "Alrik`0 challenges you for 100 gold" in body
+    answer(sarka)
+    [(acctid, body)] = mails(sarka.finish())
+    assert (acctid, sarka.gold) == (1, 900)
+    assert "You have beaten `%Magd Šárka" in body
+    assert alrik.click()["mails"] == []
+    assert alrik.gold == 1100
+    assert "You have won your duel with Magd Šárka" in alrik.words
+    assert audit() == []
+
+
+def test_a_challenge_is_offered_only_once_the_cursor_confirms_its_stake(alrik, sarka):
+    assert stake(alrik, rival="Šárka", lost=True)["mails"] == []
+    for _click in range(2):
+        answer(sarka)
+        assert "waiting for its stake" in sarka.words
+        alrik.click()
+    answer(sarka)
+    assert (alrik.gold, sarka.gold) == (900, 900)
+
+
+def test_a_stake_that_never_left_an_emptied_purse_is_no_debt(alrik, audit):
+    stake(alrik, lost=True)
+    alrik.account.gold = 20
+    alrik.click()
+    assert (alrik.gold, Duel.objects.get().state) == (20, "void")
+    assert "You owe" not in alrik.words
+    assert audit() == []
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda sarka: None,
+        lambda sarka: answer(sarka, "decline"),
+        lambda sarka: answer(sarka) and sarka.roll(),
+        lambda sarka: answer(sarka) and sarka.finish(),
+    ],
+    ids=["waiting", "declined", "under way", "won"],
+)
+def test_held_gold_does_not_survive_the_challenger_s_dragon_kill(alrik, sarka, meanwhile, audit):
+    post(alrik, LOSS, rival="Šárka")
+    meanwhile(sarka)
+    kill_the_dragon(alrik)
+    alrik.click(lost=True)
+    alrik.click()
+    assert alrik.gold == 50
+    assert "stayed behind in your old life" in alrik.words
+    assert not Duel.objects.filter(state__in=Duel.LIVE).exists()
+    assert audit() == []
+
+
+def test_the_taker_keeps_a_win_whatever_becomes_of_the_challenger(alrik, sarka, audit):
+    post(alrik, "OOPPP")
+    answer(sarka)
+    sarka.roll()
+    kill_the_dragon(alrik)
+    alrik.click()
+    sarka.click()
+    assert (alrik.gold, sarka.gold) == (50, 1100)
+    assert "You won your last match 3:2" in sarka.words
+    assert audit() == []
+
+
+@pytest.mark.parametrize("days", [0, 2])
+def test_a_taker_s_dragon_kill_hands_no_gold_over_and_carries_none(alrik, sarka, days, audit):
+    post(alrik, "OOPPP")
+    answer(sarka)
+    sarka.roll()
+    Duel.objects.update(moved_at=F("moved_at") - timedelta(days=days))
+    alrik.click()
+    kill_the_dragon(sarka)
+    sarka.click()
+    alrik.click()
+    assert (alrik.gold, sarka.gold) == (900, 50)
+    assert audit() == []
+
+
+def test_no_duel_crosses_servers(alrik, player):
+    stranger = Guest(link_server("Rabenhorst"), login="Fremd")
+    table("rabenhorst", allows_duels=True)
+    for name in "Fremd", "Fremd@Rabenhorst":
+        stake(alrik, rival=name)
+        assert "Nobody called" in alrik.words
+    for make_one in (lambda: post(alrik)), (lambda: challenge(player)):
+        make_one()
+        answer(stranger)
+        assert "no duel with that number" in stranger.words
+    assert stranger.gold == 1000
+
+
+@pytest.mark.parametrize("is_release_1", [False, True])
+def test_two_accounts_duel_through_the_uploaded_file(host, is_release_1, audit):
+    if is_release_1:
+        host.upload_release_1()
+    table("eulenfels", allows_duels=True)
+    alrik, berta = Visitor(host), Visitor(host, 2, login="Berta", name="Berta")
+    berta.walk_in()
+    alrik.walk_in()
+    load_dice(alrik.player, WIN, "+")
+    alrik.follow("Duels")
+    address, hidden = offer_on(alrik.html)
+    alrik.open(address, hidden | {"stake": 100, "rival": "berta"})
+    alrik.follow("Post the challenge")
+    berta.follow("Duels")
+    berta.open(f"wuerfelkrieg.php?op=take&table=eulenfels&duel={Duel.objects.get().pk}", {})
+    berta.press("finish")
+    assert (alrik.gold, berta.gold) == (900, 1100)
+    readers = [mail.partition("|")[0] for mail in host.read("mail.txt").splitlines()]
+    assert readers == ([] if is_release_1 else ["2", "1"])
+    assert audit() == []

@@ -1,0 +1,87 @@
+"""Threads with connections of their own, released at the same moment."""
+
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import connection
+from django.db.models import F
+
+from casino.accounts.models import Player
+from casino.accounts.players import anonymise
+from casino.dicehall.purses import LedgerPurse
+from tests.support.game import challenge, take
+from tests.support.players import gold_of, make_player
+from tests.wuerfelkrieg.test_races import together
+from wuerfelkrieg import duels, play
+from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg.refusal import Refusal
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
+REPEATS = 8
+
+
+def race(*actions):
+    def run(action):
+        try:
+            with suppress(Refusal):
+                action()
+        finally:
+            connection.close()
+
+    together(run, actions)
+
+
+def afresh(player):
+    return Player.objects.get(pk=player.pk)
+
+
+def visit(player):
+    return partial(duels.catch_up, LedgerPurse(afresh(player)))
+
+
+def finish(match):
+    return partial(play.play_out, LedgerPurse(afresh(match.player)), Match.objects.get(pk=match.pk))
+
+
+def age(days):
+    Duel.objects.filter(state__in=Duel.LIVE).update(moved_at=F("moved_at") - timedelta(days=days))
+
+
+def test_of_takers_a_withdrawal_and_the_expiry_only_one_gets_the_stake(player, audit):
+    takers = [make_player(f"Spieler {number}") for number in range(3)]
+    for _repeat in range(REPEATS):
+        duel = challenge(player, 10)
+        age(8)
+        read = [duels.with_players().get(pk=duel.pk) for _action in range(5)]
+        race(
+            *(partial(duels.take, LedgerPurse(one), read.pop(), "", "inn.php") for one in takers),
+            *(partial(duels.give_back, one, Duel.State.WITHDRAWN) for one in read),
+            visit(takers[0]),
+        )
+        duels.wind_up(duels.with_players())
+        assert sum(map(gold_of, [player, *takers])) == 2000
+    assert audit() == []
+
+
+def test_two_players_take_and_finish_each_other_s_duels(player, rival, audit):
+    for _repeat in range(REPEATS):
+        mine, theirs = challenge(player, 10), challenge(rival, 10)
+        race(partial(take, afresh(rival), mine), partial(take, afresh(player), theirs))
+        age(2)
+        first, second = Match.objects.filter(state="open")
+        race(finish(first), finish(second), finish(first), visit(player), visit(rival))
+        assert gold_of(player) + gold_of(rival) == 1000
+    assert Duel.objects.filter(state="played").count() == 2 * REPEATS
+    assert audit() == []
+
+
+def test_a_player_is_deleted_while_the_other_finishes(audit):
+    for number in range(REPEATS):
+        pair = [make_player(f"{side} {number}") for side in ("Erster", "Zweiter")]
+        challenger, taker = pair if number % 2 else reversed(pair)
+        match = take(taker, challenge(challenger))
+        race(finish(match), partial(anonymise, afresh(challenger)))
+        assert sorted(map(gold_of, pair)) == [400, 600]
+    assert audit() == []

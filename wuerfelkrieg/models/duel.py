@@ -1,0 +1,89 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from wuerfelkrieg import typed
+from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.models.table import Table
+
+REFERENCE_PREFIX = "duel:"
+
+
+class Duel(models.Model):
+    """The challenger's side of a duel. Whoever takes it plays an ordinary match on its seed."""
+
+    class State(models.TextChoices):
+        UNCONFIRMED = "unconfirmed", _("waiting for its stake")
+        OFFERED = "offered", _("waiting for a taker")
+        TAKEN = "taken", _("under way")
+        PLAYED = "played", _("played")
+        WITHDRAWN = "withdrawn", _("withdrawn")
+        DECLINED = "declined", _("declined")
+        EXPIRED = "expired", _("expired")
+        VOID = "void", _("called off")
+
+    WAITING = (State.UNCONFIRMED, State.OFFERED)
+    LIVE = (*WAITING, State.TAKEN)
+
+    # A duel outlasts a deleted user, for the other one's sake.
+    challenger = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("challenger"),
+    )
+    # Whom the challenge names, if anyone; later whoever took it.
+    rival = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("rival"),
+    )
+    table = models.ForeignKey(Table, models.PROTECT, related_name="+", verbose_name=_("table"))
+    circle = models.PositiveBigIntegerField()
+    state = models.CharField(_("state"), max_length=12, choices=State)
+    challenger_won = models.BooleanField(default=False)
+    # It has ended while the challenger was away.
+    is_untold = models.BooleanField(default=False)
+
+    stake = models.PositiveBigIntegerField(_("stake"))
+    payout = models.PositiveBigIntegerField(_("a win pays"))
+    # Shown only by the match, once that is settled.
+    seed = models.CharField(max_length=64)
+    seed_hash = ExactCharField(_("hash of the seed"), max_length=64, unique=True)
+    word = models.CharField(_("lucky word"), max_length=typed.LONGEST_WORD, blank=True)
+
+    stake_entry = models.PositiveBigIntegerField(null=True)
+    closing_entry = models.PositiveBigIntegerField(null=True)
+    opened_at = models.DateTimeField(_("opened"), default=timezone.now)
+    # When it came into its state.
+    moved_at = models.DateTimeField(_("last change"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("duel")
+        verbose_name_plural = _("duels")
+        default_permissions = ["view"]
+        permissions = [("call_off_duel", "Can call off a challenge")]
+        indexes = [models.Index(fields=["circle", "state", "moved_at"], name="duels_by_state")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(payout__lte=2 * models.F("stake")), name="a_duel_makes_no_gold"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self._meta.verbose_name} {self.pk}"
+
+    @property
+    def reference(self) -> str:
+        """What the challenger's moves call it."""
+        return f"{REFERENCE_PREFIX}{self.pk}"
+
+    @property
+    def due_to_challenger(self) -> int:
+        if self.state == self.State.PLAYED:
+            return self.payout if self.challenger_won else 0
+        return 0 if self.state in self.LIVE else self.stake
