@@ -51,8 +51,11 @@ def run(
 
 def check_address(host: str, port: int) -> None:
     """Raise OSError unless it is free. Granian would silently share it with another granian."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    socket.create_server((host, port), family=family).close()
+    # It does not listen, or whoever waits for the server would take it for started.
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        # On Windows the option would take the port from its owner.
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        probe.bind((host, port))
 
 
 def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Lanes:
