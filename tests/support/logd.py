@@ -98,21 +98,24 @@ class Host:
 
     def install(self, server, edition):
         """Follows the printed steps on an empty server."""
+        self.empty(edition)
+        self.write("dbconnect.php", f"<?php {key_line(server)}")
+        self.write("navs.php", "<?php " + "".join(line for _, line in stub.nav_lines(server)))
+        (self.folder / stub.FILE_NAME).write_bytes(stub.source(server))
+
+    def empty(self, edition):
         self.edition, self.codec = edition, EDITIONS[edition]
         shutil.rmtree(self.folder / "accounts", ignore_errors=True)
         (self.folder / "accounts").mkdir()
         for name in ("error.log", "news.txt", "debuglog.txt", "mail.txt"):
             self.write(name, "")
         self.write("edition.php", f"<?php define('EDITION', '{edition}');")
-        self.write("dbconnect.php", f"<?php {key_line(server)}")
-        self.write("navs.php", "<?php " + "".join(line for _, line in stub.nav_lines(server)))
-        (self.folder / stub.FILE_NAME).write_bytes(stub.source(server))
 
-    def upload_release_1(self):
+    def upload_release_1(self, service_url, server_id):
         """As that release wrote it, but for this test's server."""
-        page = self.read("release-1.php").replace("http://127.0.0.1:8000", self.server.service_url)
+        page = self.read("release-1.php").replace("http://127.0.0.1:8000", service_url)
         self.write(
-            stub.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{self.server.pk}'")
+            stub.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'")
         )
 
     def move_to_modules(self):

@@ -26,7 +26,7 @@ def calls(wire):
 
 @every_edition
 def test_the_file_of_release_1_keeps_working(host):
-    host.upload_release_1()
+    host.upload_release_1(host.server.service_url, host.server.pk)
     visitor = Visitor(host)
     visitor.stake(250).press("roll").follow("Roll to the end")
     visitor.stake(250).press("finish")

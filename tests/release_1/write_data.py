@@ -1,0 +1,155 @@
+"""Wrote data/, with the code of release 1. The files are final; this shows what is in them.
+
+In a checkout of commit 2961f13, once for each database:
+
+    [.ci/with-database postgresql|mariadb] env PYTHONPATH=. python PATH/TO/write_data.py
+"""
+
+import gzip
+import json
+import os
+import re
+import subprocess
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+DATA = Path(__file__).with_name("data")
+SECRET_KEY = "release 1 signed its sessions with this key, which is no secret"
+REPORT = "/admin/wuerfelkrieg_records/report/?span=all_time&csv=1"
+
+
+def furnish():
+    from django.contrib.auth.models import Group, Permission
+
+    from casino.places.models import Place
+    from tests.support.players import make_player
+    from wuerfelkrieg.models import Table
+
+    cellar = Place.objects.create(slug="keller", name="`4Der Keller 🎲")
+    cellar.navs.create(position=1, label="W?Würfeln", address="wuerfelkrieg.php?table=fass")
+    Table.objects.create(slug="fass", name="Das Faß", place=cellar, payout_percent=190)
+    Table.objects.create(slug="forum", name="Am Forum", return_to="/forum/")
+
+    make_player("Wirtin", is_admin=True)
+    moderator = make_player("Büttel")
+    moderator.is_staff = True
+    moderator.save()
+    moderator.user_permissions.add(Permission.objects.get(codename="view_report"))
+    rights = Permission.objects.filter(codename__in=["change_player", "view_match"])
+    moderator.groups.add(Group.objects.create(name="Aufsicht"))
+    moderator.groups.get().permissions.set(rights)
+
+
+def play_on_the_site():
+    """Jörg wins 250, loses 50, and is a round into a match that will pay him 190."""
+    from casino.accounts.purse import LocalPurse
+
+    from casino.accounts.players import anonymise
+    from tests.support.game import play_match, start_match
+    from tests.support.players import make_player
+    from wuerfelkrieg import play
+
+    player, leaver = make_player("Jörg"), make_player("Cella")
+    play_match(player, 250, "PDOPP", word="Klee ☘")
+    play_match(player, 50, "OOO")
+    play.roll(LocalPurse(player), start_match(player, 100, "OPPP", at="fass"), 1)
+    play_match(leaver, 5, "PPP", at="inn")
+    anonymise(leaver)
+    return player
+
+
+def play_inside_logd(folder):
+    """Kunz wins 250, and is a round into a match that will pay him 200."""
+    from tests.support.installs import Install
+    from tests.support.linked import link_server
+    from tests.support.logd import Host, Visitor
+
+    with Install(folder, **os.environ) as install, Host(folder / "logd").running() as host:
+        host.install(link_server(url=install.serve().url), "0.9.7")
+        visitor = Visitor(host, login="Kunz", name="`@Jäger `&Kunz")
+        visitor.stake(250).press("finish").walk_in().stake(100).press("roll")
+        account = visitor.row | {"output": "", "allowednavs": ""}
+        return {"dbconnect.php": host.read("dbconnect.php"), "account": account}
+
+
+def import_players():
+    from casino.accounts.models import Player
+    from casino.accounts.players import anonymise
+
+    call_command("import_logd", "tests/casino/logd/dumps/samples/097-latin1.sql", edition="0.9.7")
+    anonymise(Player.objects.get(username="Krösus"))
+
+
+def keep_score(owner):
+    from marias import sheets
+    from marias.terms import Terms
+    from tests.marias.evening import play
+
+    sheet = sheets.open_sheet(owner, ["Jana", "Petr", "Šárka"], Terms())
+    play(sheet)
+    play(sheet, "Šárka", red="on")
+    sheets.share(sheet, "cs")
+    return sheet
+
+
+def log_in(name):
+    from django.contrib.sessions.models import Session
+    from django.test import Client
+
+    from tests.support.players import PASSWORD
+
+    client = Client(headers={"Host": "localhost"})
+    client.post("/login.php", {"username": name, "password": PASSWORD})
+    Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
+    return client
+
+
+def dump(connection, folder):
+    if connection.vendor == "sqlite":
+        call_command("backup", folder / "backup")
+        return (folder / "backup").read_bytes()
+    port = connection.settings_dict["PORT"]
+    command = {
+        "postgresql": f"pg_dump -h 127.0.0.1 -p {port} -U casino --no-owner --inserts casino",
+        "mysql": f"mariadb-dump --no-defaults -h 127.0.0.1 -P {port} -u root casino",
+    }[connection.vendor]
+    # Without the lines that only the database's own client understands.
+    return re.sub(rb"(?m)^(\\|/\*M!999999).*\n", b"", subprocess.check_output(command.split()))
+
+
+def write(folder):
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="casino.settings",
+        CASINO_DATA_DIR=str(folder / "data"),
+        CASINO_SECRET_KEY=SECRET_KEY,
+    )
+    django.setup()
+    from django.db import connection
+
+    call_command("migrate", verbosity=0)
+    furnish()
+    sheet = keep_score(play_on_the_site())
+    logd = play_inside_logd(folder)
+    import_players()
+    clients = {name: log_in(name) for name in ("Jörg", "Büttel", "Wirtin")}
+    call_command("audit")
+    outside = {
+        "sessions": {name: client.session.session_key for name, client in clients.items()},
+        "logd": logd,
+        "sheet_link": f"marias/shared/{sheet.link_key}/",
+        "downloads": {
+            name: [address, clients[name].get(address).getvalue().decode()]
+            for name, address in [("Jörg", f"/marias/{sheet.pk}/score.csv"), ("Büttel", REPORT)]
+        },
+    }
+    (DATA / f"{connection.vendor}.json").write_text(json.dumps(outside, indent=2) + "\n")
+    (DATA / f"{connection.vendor}.gz").write_bytes(gzip.compress(dump(connection, folder)))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        write(Path(name))
