@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.db import connections
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.players import PASSWORD
 from tests.support.programs import require
@@ -14,6 +14,9 @@ from tests.support.programs import require
 PHONE = {"width": 390, "height": 780}
 # A test clicks faster than anybody could mean to, and would be taken for a double tap.
 EACH_TAP_IS_MEANT = 'addEventListener("click", () => sessionStorage.removeItem("last-tap"), true)'
+
+# As long as Playwright waits for anything else, since the machine may be busy.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

@@ -69,10 +69,10 @@ def test_the_keyboard_alone_plays_and_each_click_is_one_announced_request(page, 
     page.keyboard.press("Enter")
     expect_gold(page, 490)
     roll(page, 1, lambda: page.keyboard.press("Enter"))
-    expect(page.locator("#announcer")).to_contain_text("Runde 1 geht an Grimbald.")
+    expect(page.locator("#wk-announcer")).to_contain_text("Runde 1 geht an Grimbald.")
     roll(page, 2, lambda: page.keyboard.press("W"))
     roll(page, 4, lambda: page.keyboard.press("e"))
-    expect(page.locator("#announcer")).to_contain_text("10 Gold")
+    expect(page.locator("#wk-announcer")).to_contain_text("10 Gold")
     # One Enter too many must not stake again.
     page.keyboard.press("Enter")
     page.wait_for_load_state("networkidle")
@@ -119,14 +119,68 @@ def test_the_dice_tumble_unless_the_player_wants_less_motion(open_page, player, 
     expect(page.locator("#wk-dice svg").first).to_have_css("animation-name", name)
 
 
-def test_a_click_that_gets_no_answer_says_so_and_can_be_tried_again(page, player):
-    start_match(player)
+def click_unanswered(page, name, arrives=True, status=None):
+    """The line stays down, or answers with `status`, until `mend_line`."""
+
+    def lose(route):
+        if arrives and route.request.method == "POST":
+            route.fetch()
+        route.fulfill(status=status) if status else route.abort()
+
+    page.route("**/wuerfelkrieg.php*", lose)
+    button(page, name).click()
+    expect(page.locator(".wk-notice")).to_contain_text("Ob das gezählt hat, ist noch offen")
+
+
+def mend_line(page):
+    page.unroute_all(behavior="wait")
+    expect(page.locator(".wk-notice")).to_contain_text("So stehen die Dinge")
+
+
+@pytest.mark.parametrize("status", [None, 502])
+def test_a_lost_reply_to_a_stake_is_called_unknown_until_the_page_finds_out(page, player, status):
     log_in(page, player)
     page.goto("/wuerfelkrieg.php")
-    page.route("**/*op=roll*", lambda route: route.abort(), times=1)
-    button(page, "Würfeln").click()
-    expect(page.locator(".wk-notice")).to_contain_text("Dein Gold ist sicher")
+    click_unanswered(page, "250 Gold", status=status)
+    expect(page.locator("[data-gold]")).to_have_text("?")
+    expect(page.locator("#wk-announcer")).to_contain_text("noch offen")
+    page.wait_for_event("request")  # a try that fails too
+    mend_line(page)
+    expect(page.locator("[data-gold]")).to_have_text("250")
     roll(page, 1, button(page, "Würfeln").click)
+    assert (Match.objects.count(), gold_of(player)) == (1, 250)
+
+
+def test_a_stake_that_never_arrived_is_offered_again_with_its_lucky_word(page, player):
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    page.click(".wk-offer summary")
+    page.get_by_label("Glückswort").fill("Klee")
+    click_unanswered(page, "250 Gold", arrives=False)
+    mend_line(page)
+    expect(page.locator("[data-gold]")).to_have_text("500")
+    button(page, "50 Gold").click()
+    expect_gold(page, 450)
+    assert Match.objects.get().word == "Klee"
+
+
+def test_a_lost_reply_to_the_last_roll_of_a_resumed_match_ends_in_its_result(page, player):
+    start_match(player, course="PPP")
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    click_unanswered(page, "Zu Ende würfeln")
+    mend_line(page)
+    assert "Du gewinnst den Topf" in page.inner_text(".wk")
+    expect_gold(page, 510)
+
+
+def test_a_login_that_ends_while_the_page_finds_out_leads_to_the_login(page, player):
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php")
+    click_unanswered(page, "250 Gold")
+    page.context.clear_cookies(name="sessionid")
+    page.unroute_all(behavior="wait")
+    expect(page).to_have_url(re.compile(r"/login\.php\?next=/wuerfelkrieg"))
 
 
 def test_a_click_after_the_login_has_ended_leads_to_the_login_and_back(page, player):

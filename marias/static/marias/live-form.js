@@ -5,11 +5,9 @@
   const form = document.querySelector("[data-live-form]");
   if (!form) return;
   const PATIENCE = 15_000; // ms
-  const DOUBLE_TAP = 400;
   const verdict = form.querySelector("#verdict");
   const unsaved = form.querySelector("#unsaved");
   let asking;
-  let ticked;
   let isSending = false;
   let isWaitingForNetwork = false;
 
@@ -69,13 +67,6 @@
     if (isWaitingForNetwork) unsaved.textContent = unsaved.dataset.plain;
     isWaitingForNetwork = false; // nobody has asked to record these answers
     preview();
-  });
-  form.addEventListener("click", (event) => {
-    // A double tap would switch a chip on and off again.
-    if (event.target.type !== "checkbox") return;
-    const isEcho = event.target === ticked?.target && event.timeStamp - ticked.at < DOUBLE_TAP;
-    if (isEcho) event.preventDefault();
-    else ticked = { target: event.target, at: event.timeStamp };
   });
   form.addEventListener("change", () => history.replaceState(null, "", address("draft")));
   form.addEventListener("submit", (event) => {

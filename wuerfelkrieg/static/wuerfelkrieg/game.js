@@ -41,18 +41,20 @@
   }
 
   // The click may have counted or not. Reading the page again tells, and changes nothing.
-  async function findOut() {
+  async function findOut(form) {
+    // A roll's address names its match, which may have ended; the page's own need not.
+    const address = form.matches(".wk-actions") ? form.action : location.href;
     notify("wk-unknown");
     showGold("?");
     const word = stage.querySelector("[name=word]")?.value;
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_TRIES));
-      const html = await ask(location.href)
+      const html = await ask(address)
         .then((reply) => reply.status < 500 && reply.text())
         .catch(() => false);
       if (html === false) continue;
       const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-stage]");
-      if (!fresh) return location.reload();
+      if (!fresh?.querySelector(".wk")) return location.reload();
       show(fresh.innerHTML);
       if (word) stage.querySelector("[name=word]")?.setAttribute("value", word);
       return notify("wk-known");
@@ -83,7 +85,7 @@
     isWaiting = true;
     event.submitter?.setAttribute("aria-busy", "true");
     post(event.target, event.submitter)
-      .catch(findOut)
+      .catch(() => findOut(event.target))
       .finally(() => (isWaiting = false));
   });
 })();

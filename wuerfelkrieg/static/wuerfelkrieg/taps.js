@@ -5,7 +5,9 @@
   const SAME_SPOT_PX = 40;
   const LONGEST_WAIT_MS = 15000;
   const BUTTON = "button:not([type=button]), input[type=submit]";
-  let last;
+  // A label passes its click on to its checkbox.
+  const SWITCH = "input[type=checkbox], summary";
+  let last, lastSwitch;
 
   function recall() {
     try {
@@ -22,20 +24,23 @@
     } catch {}
   }
 
-  function isEcho(tap, first) {
+  function isEcho(tap, first, switched) {
     if (!first || Math.abs(tap.time - first.time) > ONE_INTENT_MS) return false;
+    if (first.isSwitch) return switched === lastSwitch;
     const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
     return isNear || (tap.isButton && first.isButton);
   }
 
   document.addEventListener("click", (event) => {
     const isButton = Boolean(event.target.closest(BUTTON));
+    const switched = event.target.closest(SWITCH);
     const time = Date.now() - (performance.now() - event.timeStamp);
-    const tap = { time, x: event.clientX, y: event.clientY, isButton };
-    if (isEcho(tap, recall())) {
+    const tap = { time, x: event.clientX, y: event.clientY, isButton, isSwitch: Boolean(switched) };
+    if (isEcho(tap, recall(), switched)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (isButton || event.target.closest("a[href]:not([href^='#'])")) {
+    } else if (isButton || switched || event.target.closest("a[href]:not([href^='#'])")) {
+      lastSwitch = switched;
       remember(tap);
     }
   }, true);

@@ -1,0 +1,195 @@
+"""A second tap comes after the reply to the first. The page's clock moves only when it is told."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, log_in
+from tests.support.game import load_dice, start_match
+from tests.support.players import gold_of, set_gold
+from tests.wuerfelkrieg.test_in_browser import button, expect_gold, roll
+from wuerfelkrieg.models import Match
+
+DOUBLE_TAP_MS, TWO_TAPS_MS = 300, 500
+STILL_CLOCK = """
+    Date.now = () => Number(localStorage.now ?? 0);
+    performance.now = () => 0;
+    Object.defineProperty(Event.prototype, "timeStamp", { value: 0 });
+"""
+
+
+def wait(page, milliseconds):
+    page.evaluate("step => localStorage.now = Date.now() + step", milliseconds)
+
+
+def await_reply(page):
+    """A click that counts makes its button busy at once."""
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def tap(page, control, after=TWO_TAPS_MS):
+    wait(page, after)
+    control.tap() if page.viewport_size == PHONE else control.click()
+    await_reply(page)
+
+
+def hold(page, key):
+    """Each repeat comes after the reply, and too late to pass for a double tap."""
+    for _ in range(4):
+        wait(page, TWO_TAPS_MS)
+        page.keyboard.down(key)
+        await_reply(page)
+    page.keyboard.up(key)
+    await_reply(page)
+
+
+def rounds():
+    return len(Match.objects.get().rounds)
+
+
+@pytest.fixture
+def device():
+    return {}
+
+
+@pytest.fixture
+def page(open_page, player, device):
+    page = open_page(is_hasty=True, reduced_motion="reduce", **device)
+    page.add_init_script(STILL_CLOCK)
+    log_in(page, player)
+    load_dice(player, "PPOOP")
+    page.goto("/wuerfelkrieg.php")
+    return page
+
+
+@pytest.fixture
+def resumed(page, player):
+    start_match(player, course="PPOOP")
+    page.reload()
+
+
+@pytest.mark.parametrize("device", [{}, {"viewport": PHONE, "has_touch": True}])
+def test_a_double_tap_rolls_one_round_and_two_taps_roll_two(page, resumed):
+    tap(page, button(page, "Würfeln"))
+    tap(page, button(page, "Würfeln"), after=DOUBLE_TAP_MS)
+    assert rounds() == 1
+    for _ in range(2):
+        tap(page, button(page, "Würfeln"), after=TWO_TAPS_MS)
+    assert rounds() == 3
+
+
+def test_a_double_tap_on_a_stake_does_not_play_the_match_unseen(page, player):
+    tap(page, button(page, "250 Gold"))
+    tap(page, button(page, "Zu Ende würfeln"), after=DOUBLE_TAP_MS)
+    assert (rounds(), gold_of(player)) == (0, 250)
+
+
+def test_a_double_tap_that_ends_a_resumed_match_does_not_stake_again(page, player, resumed):
+    tap(page, button(page, "Zu Ende würfeln"))
+    tap(page, button(page, "Nochmal"), after=DOUBLE_TAP_MS)
+    assert gold_of(player) == 510
+    tap(page, button(page, "Nochmal"))
+    assert gold_of(player) == 500
+
+
+def test_a_double_tap_on_the_top_up_stakes_nothing_on_the_next_page(page, player):
+    set_gold(player, 0)
+    page.reload()
+    with page.expect_navigation():
+        tap(page, page.locator("[action$='topup.php'] button"))
+    tap(page, button(page, "10 Gold"), after=DOUBLE_TAP_MS)
+    assert gold_of(player) == 100
+    tap(page, button(page, "10 Gold"))
+    assert gold_of(player) == 90
+
+
+def test_a_double_tap_on_a_link_does_not_press_what_the_next_page_has_there(page, player):
+    stake = button(page, "250 Gold").bounding_box()
+    spot = stake["x"] + 5, stake["y"] + 5
+    page.goto("/casino.php")
+    page.get_by_role("link", name="Würfelkrieg spielen").evaluate(
+        "(link, [x, y]) => link.style.cssText = `position: fixed; left: ${x}px; top: ${y}px`",
+        [stake["x"], stake["y"]],
+    )
+    wait(page, TWO_TAPS_MS)
+    with page.expect_navigation():
+        page.mouse.click(*spot)
+    for pause, gold in [(DOUBLE_TAP_MS, 500), (TWO_TAPS_MS, 250)]:
+        wait(page, pause)
+        page.mouse.click(*spot)
+        await_reply(page)
+        assert gold_of(player) == gold
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space", "w"])
+def test_a_held_key_rolls_once(page, resumed, key):
+    button(page, "Würfeln").focus()
+    hold(page, key)
+    assert rounds() == 1
+
+
+def test_enter_held_on_a_stake_does_not_play_the_match(page, player):
+    button(page, "250 Gold").focus()
+    hold(page, "Enter")
+    assert (rounds(), gold_of(player)) == (0, 250)
+
+
+def test_a_hotkey_struck_twice_rolls_once(page, resumed):
+    for pause, played in [(TWO_TAPS_MS, 1), (DOUBLE_TAP_MS, 1), (TWO_TAPS_MS, 2)]:
+        wait(page, pause)
+        page.keyboard.press("w")
+        await_reply(page)
+        assert rounds() == played
+
+
+@pytest.mark.parametrize(
+    ("control", "when_switched"),
+    [
+        ("#hotkey-switch", ".no-hotkeys"),
+        ("#hotkey-switch input", ".no-hotkeys"),
+        (".wk-offer summary", ".wk-offer details[open]"),
+    ],
+)
+def test_a_double_tap_on_a_checkbox_its_label_or_a_fold_switches_once(page, control, when_switched):
+    for pause, count in [(TWO_TAPS_MS, 1), (DOUBLE_TAP_MS, 1), (TWO_TAPS_MS, 0)]:
+        tap(page, page.locator(control), after=pause)
+        assert page.locator(when_switched).count() == count
+
+
+def test_a_quick_tap_on_another_control_after_a_switch_counts(page):
+    tap(page, page.locator("#hotkey-switch"))
+    tap(page, page.locator(".wk-offer summary"), after=100)
+    tap(page, button(page, "250 Gold"), after=100)
+    expect_gold(page, 250)
+
+
+def test_a_button_looks_busy_and_takes_no_tap_until_its_reply(page, resumed):
+    held = []
+    page.route("**/wuerfelkrieg.php?*", lambda route: held.append(route))
+    with page.expect_request("**/*op=roll*"):
+        for name in ("Würfeln", "Zu Ende würfeln"):
+            wait(page, TWO_TAPS_MS)
+            button(page, name).click()
+    expect(page.locator("[aria-busy=true]")).to_have_text("Würfeln")
+    expect(button(page, "Würfeln")).to_have_css("opacity", "0.55")
+    roll(page, 1, held[0].continue_)
+    await_reply(page)
+    assert len(held) == 1
+
+
+def test_a_plain_form_looks_busy_and_is_not_sent_again_until_its_reply(page, player):
+    set_gold(player, 0)
+    page.reload()
+    # To a browser, this is a page that has not come yet.
+    page.route("**/topup.php", lambda route: route.fulfill(status=204))
+    page.evaluate("""() => {
+        window.sent = 0;
+        window.setTimeout = () => {}; // the page's patience never ends
+        addEventListener("submit", (event) => (sent += !event.defaultPrevented));
+    }""")
+    top_up = page.locator("[action$='topup.php'] button")
+    for _ in range(2):
+        wait(page, TWO_TAPS_MS)
+        top_up.click()
+    expect(top_up).to_have_attribute("aria-busy", "true")
+    expect(top_up).to_have_css("opacity", "0.55")
+    assert page.evaluate("sent") == 1
