@@ -5,23 +5,25 @@ import json
 from contextlib import closing, contextmanager
 from email.message import Message
 from io import BytesIO
+from pathlib import Path
 from urllib.request import Request
 from urllib.response import addinfourl
 
 from django.db import connection
 
-from tests.release_1.write_data import DATA, SECRET_KEY
 from tests.support.gamblers import Gambler
 from tests.support.installs import Install, url_of_test_database
+
+DATA = Path(__file__).with_name("data")
 
 
 class OldInstall(Install):
     """`outside` is what browsers, LoGD and downloads held when the data was written."""
 
     def __init__(self, folder, vendor, **variables):
-        super().__init__(folder, CASINO_SECRET_KEY=SECRET_KEY, **variables)
         self.dump = gzip.decompress((DATA / f"{vendor}.gz").read_bytes())
         self.outside = json.loads((DATA / f"{vendor}.json").read_text())
+        super().__init__(folder, CASINO_SECRET_KEY=self.outside["secret_key"], **variables)
 
     def still_logged_in(self, name):
         visitor = Gambler(self.servers[-1].url)

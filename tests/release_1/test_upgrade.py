@@ -31,7 +31,7 @@ def upgraded(tmp_path_factory, django_db_setup, django_db_blocker):
         install.serve("--workers=1")
         # Before any test has played.
         install.downloads = {
-            name: [address, install.still_logged_in(name).get(address).text]
+            name: install.still_logged_in(name).get(address).text
             for name, (address, _text) in install.outside["downloads"].items()
         }
         yield install
@@ -149,7 +149,13 @@ def test_the_admin_opens_every_table_match_place_player_and_server(upgraded):
 
 
 def test_the_sheet_and_the_report_download_as_before_and_the_shared_link_opens(upgraded):
-    assert upgraded.downloads == upgraded.outside["downloads"]
+    for name, (_address, text) in upgraded.outside["downloads"].items():
+        before, now = (
+            [line.split(";") for line in csv.splitlines()]
+            for csv in (text, upgraded.downloads[name])
+        )
+        # New columns may follow the old ones.
+        assert [cells[: len(before[0])] for cells in now] == before
     assert "Šárka" in Gambler(upgraded.servers[-1].url).get(upgraded.outside["sheet_link"]).text
 
 

@@ -2,7 +2,9 @@
 
 In a checkout of commit 2961f13, once for each database:
 
-    [.ci/with-database postgresql|mariadb] env PYTHONPATH=. python PATH/TO/write_data.py
+    export CASINO_DATA_DIR=$(mktemp -d) CASINO_SECRET_KEY=$(printf 'no secret %s;' {1..5})
+    [.ci/with-database postgresql|mariadb] python manage.py shell \\
+        --command 'import runpy; runpy.run_path("PATH/TO/write_data.py")'
 """
 
 import gzip
@@ -14,21 +16,33 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-import django
+from casino.accounts.purse import LocalPurse
+from django.conf import settings
+from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from casino.accounts.models import Player
+from casino.accounts.players import anonymise
+from casino.places.models import Place
+from marias import sheets
+from marias.terms import Terms
+from tests.marias import evening
+from tests.support.game import play_match, start_match
+from tests.support.installs import Install
+from tests.support.linked import link_server
+from tests.support.logd import Host, Visitor
+from tests.support.players import PASSWORD, make_player
+from wuerfelkrieg import play
+from wuerfelkrieg.models import Table
 
 DATA = Path(__file__).with_name("data")
-SECRET_KEY = "release 1 signed its sessions with this key, which is no secret"
 REPORT = "/admin/wuerfelkrieg_records/report/?span=all_time&csv=1"
 
 
 def furnish():
-    from django.contrib.auth.models import Group, Permission
-
-    from casino.places.models import Place
-    from tests.support.players import make_player
-    from wuerfelkrieg.models import Table
-
     cellar = Place.objects.create(slug="keller", name="`4Der Keller 🎲")
     cellar.navs.create(position=1, label="W?Würfeln", address="wuerfelkrieg.php?table=fass")
     Table.objects.create(slug="fass", name="Das Faß", place=cellar, payout_percent=190)
@@ -46,13 +60,6 @@ def furnish():
 
 def play_on_the_site():
     """Jörg wins 250, loses 50, and is a round into a match that will pay him 190."""
-    from casino.accounts.purse import LocalPurse
-
-    from casino.accounts.players import anonymise
-    from tests.support.game import play_match, start_match
-    from tests.support.players import make_player
-    from wuerfelkrieg import play
-
     player, leaver = make_player("Jörg"), make_player("Cella")
     play_match(player, 250, "PDOPP", word="Klee ☘")
     play_match(player, 50, "OOO")
@@ -64,10 +71,6 @@ def play_on_the_site():
 
 def play_inside_logd(folder):
     """Kunz wins 250, and is a round into a match that will pay him 200."""
-    from tests.support.installs import Install
-    from tests.support.linked import link_server
-    from tests.support.logd import Host, Visitor
-
     with Install(folder, **os.environ) as install, Host(folder / "logd").running() as host:
         host.install(link_server(url=install.serve().url), "0.9.7")
         visitor = Visitor(host, login="Kunz", name="`@Jäger `&Kunz")
@@ -77,38 +80,26 @@ def play_inside_logd(folder):
 
 
 def import_players():
-    from casino.accounts.models import Player
-    from casino.accounts.players import anonymise
-
     call_command("import_logd", "tests/casino/logd/dumps/samples/097-latin1.sql", edition="0.9.7")
     anonymise(Player.objects.get(username="Krösus"))
 
 
 def keep_score(owner):
-    from marias import sheets
-    from marias.terms import Terms
-    from tests.marias.evening import play
-
     sheet = sheets.open_sheet(owner, ["Jana", "Petr", "Šárka"], Terms())
-    play(sheet)
-    play(sheet, "Šárka", red="on")
+    evening.play(sheet)
+    evening.play(sheet, "Šárka", red="on")
     sheets.share(sheet, "cs")
     return sheet
 
 
 def log_in(name):
-    from django.contrib.sessions.models import Session
-    from django.test import Client
-
-    from tests.support.players import PASSWORD
-
     client = Client(headers={"Host": "localhost"})
     client.post("/login.php", {"username": name, "password": PASSWORD})
     Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
     return client
 
 
-def dump(connection, folder):
+def dump(folder):
     if connection.vendor == "sqlite":
         call_command("backup", folder / "backup")
         return (folder / "backup").read_bytes()
@@ -122,14 +113,6 @@ def dump(connection, folder):
 
 
 def write(folder):
-    os.environ.update(
-        DJANGO_SETTINGS_MODULE="casino.settings",
-        CASINO_DATA_DIR=str(folder / "data"),
-        CASINO_SECRET_KEY=SECRET_KEY,
-    )
-    django.setup()
-    from django.db import connection
-
     call_command("migrate", verbosity=0)
     furnish()
     sheet = keep_score(play_on_the_site())
@@ -138,6 +121,7 @@ def write(folder):
     clients = {name: log_in(name) for name in ("Jörg", "Büttel", "Wirtin")}
     call_command("audit")
     outside = {
+        "secret_key": settings.SECRET_KEY,
         "sessions": {name: client.session.session_key for name, client in clients.items()},
         "logd": logd,
         "sheet_link": f"marias/shared/{sheet.link_key}/",
@@ -147,9 +131,8 @@ def write(folder):
         },
     }
     (DATA / f"{connection.vendor}.json").write_text(json.dumps(outside, indent=2) + "\n")
-    (DATA / f"{connection.vendor}.gz").write_bytes(gzip.compress(dump(connection, folder)))
+    (DATA / f"{connection.vendor}.gz").write_bytes(gzip.compress(dump(folder)))
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        write(Path(name))
+with tempfile.TemporaryDirectory() as name:
+    write(Path(name))

@@ -114,9 +114,7 @@ class Host:
     def upload_release_1(self, service_url, server_id):
         """As that release wrote it, but for this test's server."""
         page = self.read("release-1.php").replace("http://127.0.0.1:8000", service_url)
-        self.write(
-            stub.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'")
-        )
+        self.write(stub.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'"))
 
     def move_to_modules(self):
         (self.folder / "modules").mkdir(exist_ok=True)
