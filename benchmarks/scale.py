@@ -20,7 +20,7 @@ TURNS, VIEWS_A_TURN = 15, 4
 PLAYER_PAGES = [
     "casino.php",
     "wuerfelkrieg.php",
-    *(f"wuerfelkrieg.php?op={op}" for op in ("rules", "matches", "luck", "fame", "check")),
+    *(f"wuerfelkrieg.php?op={op}" for op in ("rules", "matches", "luck", "fame", "check", "duels")),
 ]
 ADMIN_PAGES = [
     "",
@@ -28,6 +28,7 @@ ADMIN_PAGES = [
     *("accounts/player/1/delete/", "accounts/entry/", "accounts/entry/?q=guest0"),
     *("wuerfelkrieg/match/", "wuerfelkrieg/match/?q=guest0", "wuerfelkrieg/match/?q=4711"),
     *("wuerfelkrieg/match/?table__id__exact=2", "wuerfelkrieg/match/4711/change/"),
+    *("wuerfelkrieg/duel/", "wuerfelkrieg/duel/?q=guest0", "wuerfelkrieg/duel/47/change/"),
     *("wuerfelkrieg/table/", "wuerfelkrieg/table/1/change/"),
     *("wuerfelkrieg_records/report/", "wuerfelkrieg_records/report/?span=all_time"),
     *("bridge/server/", "bridge/server/1/change/", "bridge/identity/"),

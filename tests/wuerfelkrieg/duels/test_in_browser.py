@@ -1,0 +1,42 @@
+"""Two phones."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.game import load_dice
+from tests.support.players import gold_of
+from tests.wuerfelkrieg.records.test_in_browser import is_too_wide
+
+
+def test_two_players_duel_and_ask_for_a_rematch(open_page, player, rival, audit):
+    alrik, sarka = phones = [open_page(viewport=PHONE, reduced_motion="reduce") for _ in range(2)]
+    load_dice(player, "OPOO", "+")
+    for phone, who in zip(phones, [player, rival], strict=True):
+        log_in(phone, who)
+    alrik.click("text=Würfelkrieg spielen")
+    alrik.get_by_role("link", name="Duelle").click()
+    alrik.select_option("[name=stake]", "100")
+    alrik.fill("[name=rival]", "šárka")
+    alrik.get_by_role("button", name="Herausfordern").click()
+    expect(alrik.locator("[data-gold]").first).to_have_text("400")
+
+    sarka.click("text=Würfelkrieg spielen")
+    sarka.get_by_role("link", name="Antworten").click()
+    expect(sarka.get_by_role("button", name="Ablehnen")).to_be_visible()
+    for phone in phones:
+        assert (serious_axe_findings(phone), is_too_wide(phone)) == ([], False)
+    sarka.get_by_role("button", name="Annehmen").click()
+    sarka.get_by_role("button", name="Zu Ende würfeln").click()
+    expect(sarka.locator(".wk h2")).to_contain_text("100 Gold")
+
+    # His tab has been open all along.
+    alrik.get_by_role("button", name="Zurückziehen").click()
+    expect(alrik.locator(".wk-notice")).to_contain_text("gerade angenommen")
+    expect(alrik.locator("[data-gold]").first).to_have_text("600")
+    alrik.get_by_role("link", name="Ansehen").first.click()
+    alrik.get_by_role("button", name="Nächste Runde").click()
+    expect(alrik.locator(".wk")).to_contain_text("Runde 2 geht an Šárka")
+    alrik.get_by_role("button", name="Zum Ende").click()
+    alrik.get_by_role("button", name="Revanche").click()
+    expect(alrik.get_by_role("button", name="Zurückziehen")).to_be_visible()
+    assert (gold_of(player), gold_of(rival), audit()) == (500, 400, [])
