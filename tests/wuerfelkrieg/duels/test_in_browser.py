@@ -27,7 +27,7 @@ def test_two_players_duel_and_ask_for_a_rematch(open_page, player, rival, audit)
         assert (serious_axe_findings(phone), is_too_wide(phone)) == ([], False)
     sarka.get_by_role("button", name="Annehmen").click()
     sarka.get_by_role("button", name="Zu Ende würfeln").click()
-    expect(sarka.locator(".wk h2")).to_contain_text("100 Gold")
+    expect(sarka.locator(".wk")).to_contain_text("Du verlierst deine 100 Gold.")
 
     # His tab has been open all along.
     alrik.get_by_role("button", name="Zurückziehen").click()
