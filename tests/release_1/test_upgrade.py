@@ -74,6 +74,9 @@ def test_the_schema_is_that_of_a_fresh_install(upgraded):
 def test_the_tables_keep_their_terms(upgraded):
     placements = upgraded.after["dicehall_placement"]
     assert {(row["counts_game_days"], row["gold_a_level"]) for row in placements} == {(False, None)}
+    assert {bool(table["allows_duels"]) for table in upgraded.after["wuerfelkrieg_table"]} == {
+        False
+    }
 
 
 def test_the_open_match_plays_on_in_the_old_session_and_counts_in_the_records(upgraded):
