@@ -62,8 +62,9 @@ def news(visit: Visit) -> list[Duel]:
     """Challenges to the player, and how their own have ended since they last looked."""
     player = visit.purse.player
     untold, invited = Q(challenger=player, is_untold=True), Q(rival=player, state=State.OFFERED)
-    found = duels.with_players().filter(untold | invited).select_related("table").order_by("pk")
-    shown = list(found[: visit.page_size])
+    found = duels.with_players().filter(untold | invited).select_related("table")
+    # Results first: a challenge stays until it is answered, and would keep them out.
+    shown = list(found.order_by("-is_untold", "pk")[: visit.page_size])
     if told := [duel.pk for duel in shown if duel.is_untold]:
         Duel.objects.filter(pk__in=told).update(is_untold=False)
     return shown

@@ -133,7 +133,7 @@ def _offer_revenge(screen: Screen, purse: Purse, match: Match) -> Nav:
             purse, table, [same], "", "challenge", after=match.duel_id
         )
     if screen.context["offer"]:
-        screen.again = _("R?Rematch for %(stake)s gold") % {"stake": grouped(match.stake)}
+        screen.again = _("A?Rematch for %(stake)s gold") % {"stake": grouped(match.stake)}
     return Nav(_("T?To the table"), table.address)
 
 

@@ -18,6 +18,9 @@ def forfeit(purse: LinkedPurse) -> None:
     """End the player's duels, and take what these have paid or given back since the last click."""
     duels.wind_up(duels.with_players().filter(challenger=purse.player))
     with locked(purse):
+        # Their news would say that the gold came back.
+        untold = Duel.objects.filter(challenger=purse.player, is_untold=True)
+        untold.exclude(state=Duel.State.PLAYED).update(is_untold=False)
         undelivered: Counter[str] = Counter()
         for entry in purse.account.pending():
             undelivered[entry.reference] += entry.amount

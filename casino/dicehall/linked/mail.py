@@ -48,6 +48,8 @@ def write(duel: Duel, **signal: object) -> None:
 def _wording(duel: Duel) -> str:
     if duel.state == Duel.State.OFFERED:
         return _("%(name)s challenges you for %(stake)s gold. Answer at the table “%(table)s”.")
+    if duel.state == Duel.State.DECLINED:
+        return _("%(name)s has declined your challenge. Fetch your %(stake)s gold at “%(table)s”.")
     if duel.state != Duel.State.PLAYED:
         return _("Your challenge came to nothing. Fetch your %(stake)s gold at “%(table)s”.")
     if duel.challenger_won:

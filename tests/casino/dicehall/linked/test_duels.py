@@ -1,11 +1,14 @@
 """Duels between two accounts of one LoGD server. A course is the taker's."""
 
+import re
 from datetime import timedelta
+from itertools import pairwise
 from urllib.parse import unquote
 
 import pytest
 from django.db.models import F
 
+from casino.bridge.models import Server
 from tests.support.game import challenge, load_dice, offer_on, table
 from tests.support.linked import LOSS, WIN, Guest, link_server
 from tests.support.logd import Visitor
@@ -68,6 +71,51 @@ def test_the_challenger_is_mailed_and_paid_at_the_next_visit(alrik, sarka, audit
     assert audit() == []
 
 
+def test_the_mail_says_who_has_declined(alrik, sarka):
+    post(alrik, rival="Šárka")
+    [(acctid, body)] = mails(answer(sarka, "decline"))
+    assert acctid == 1
+    assert "Magd Šárka`0 has declined your challenge. Fetch your 100 gold" in body
+
+
+def test_a_result_is_told_however_many_challenges_wait(alrik, sarka, server):
+    for acctid in range(3, 9):
+        post(Guest(server, acctid=acctid, login=f"Gast {acctid}"), rival="Alrik")
+    post(alrik, LOSS)
+    answer(sarka)
+    sarka.finish()
+    alrik.click()
+    assert "You have won your duel" in alrik.words
+
+
+def test_a_full_board_leaves_the_skin_room_in_a_64_kb_column(alrik, server):
+    rainbow = "`!A`@b`#c`$d`%e" * 4
+    guests = [Guest(server, acctid=n, login=f"Gast {n}", name=rainbow) for n in range(2, 9)]
+    for guest, neighbour in pairwise(guests):
+        post(guest)
+        answer(neighbour)
+        neighbour.finish()
+        for rival in "Alrik", "", "":
+            post(guest, rival=rival)
+    for guest in guests[:3]:
+        post(alrik, rival=guest.account.login)
+    html = alrik.click(DUELS)["html"]
+    assert html.count("<li") == 23
+    assert len(html) < 45_000
+
+
+@pytest.mark.parametrize("language", ["de", "en", "cs"])
+def test_a_key_that_rolls_once_too_often_stakes_no_rematch(alrik, sarka, language):
+    def keys(reply):
+        return set(re.findall(r'data-key="(\w)"', reply["html"]))
+
+    Server.objects.update(language=language)
+    post(alrik)
+    rolling, [rematch] = keys(answer(sarka)), keys(sarka.finish())
+    assert len(rolling) == 2
+    assert rematch not in rolling
+
+
 def test_a_challenge_is_offered_only_once_the_cursor_confirms_its_stake(alrik, sarka):
     assert stake(alrik, rival="Šárka", lost=True)["mails"] == []
     for _click in range(2):
@@ -107,6 +155,14 @@ def test_held_gold_does_not_survive_the_challenger_s_dragon_kill(alrik, sarka, m
     assert "stayed behind in your old life" in alrik.words
     assert not Duel.objects.filter(state__in=Duel.LIVE).exists()
     assert audit() == []
+
+
+def test_a_forfeited_stake_is_not_said_to_have_come_back(alrik):
+    post(alrik)
+    kill_the_dragon(alrik)
+    alrik.click()
+    assert "100 gold from your duels stayed behind" in alrik.words
+    assert "came back" not in alrik.words
 
 
 def test_the_taker_keeps_a_win_whatever_becomes_of_the_challenger(alrik, sarka, audit):
@@ -151,7 +207,7 @@ def test_no_duel_crosses_servers(alrik, player):
 @pytest.mark.parametrize("is_release_1", [False, True])
 def test_two_accounts_duel_through_the_uploaded_file(host, is_release_1, audit):
     if is_release_1:
-        host.upload_release_1()
+        host.upload_release_1(host.server.service_url, host.server.pk)
     table("eulenfels", allows_duels=True)
     alrik, berta = Visitor(host), Visitor(host, 2, login="Berta", name="Berta")
     berta.walk_in()
