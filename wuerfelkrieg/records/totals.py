@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from django.db import connection
+
 from wuerfelkrieg.formats.days import day_of
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.purses import Purse
@@ -83,6 +85,8 @@ def _note_visit(match: Match, day: date) -> list[periods.Span]:
 
 
 def _open_day(day: date, table_id: int) -> None:
-    # Several players may race for the new row.
-    Table.objects.select_for_update().get(pk=table_id)
+    # Several players may race for the new row. PostgreSQL's full lock would also stop the commit
+    # of a match that holds the day's row, since it checks the match's table once more.
+    no_key = connection.features.has_select_for_no_key_update
+    Table.objects.select_for_update(no_key=no_key).get(pk=table_id)
     TableDay.objects.get_or_create(day=day, table_id=table_id)

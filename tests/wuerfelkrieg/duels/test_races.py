@@ -11,7 +11,7 @@ from django.db.models import F
 from casino.accounts.models import Player
 from casino.accounts.players import anonymise
 from casino.dicehall.purses import LedgerPurse
-from tests.support.game import challenge, take
+from tests.support.game import challenge, start_match, take
 from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.test_races import together
 from wuerfelkrieg import duels, play
@@ -84,4 +84,13 @@ def test_a_player_is_deleted_while_the_other_finishes(audit):
         match = take(taker, challenge(challenger))
         race(finish(match), partial(anonymise, afresh(challenger)))
         assert sorted(map(gold_of, pair)) == [400, 600]
+    assert audit() == []
+
+
+def test_a_duel_ends_while_others_beat_the_house_at_its_table(player, rival, audit):
+    others = [make_player(f"Spieler {number}") for number in range(3)]
+    for _repeat in range(REPEATS):
+        wins = [start_match(one, course="PPP") for one in others]
+        race(*map(finish, [*wins, take(rival, challenge(player, 10))]))
+    assert not Match.objects.filter(state="open").exists()
     assert audit() == []
