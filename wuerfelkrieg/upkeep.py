@@ -29,8 +29,7 @@ def forget(purse: Purse) -> None:
     # Nobody will finish it, and its dice depend on the word. The row's lock stops a last roll.
     if match := Match.objects.select_for_update().filter(open_for=purse.player).first():
         (play.play_out if match.throws else play.void)(purse, match)
-    # A duel's match keeps both words, or the other player could not check its dice.
-    Duel.objects.filter(challenger=purse.player).update(word="")
+    _forget_challenger(purse.player)
     Match.objects.filter(player=purse.player, duel=None).exclude(word="").update(word="")
     NextSeed.objects.filter(player=purse.player).delete()
 
@@ -45,10 +44,18 @@ def repair_after_restore() -> None:
 
 def on_user_deleted(instance: Any, **signal: object) -> None:
     end_duels(instance)
+    _forget_challenger(instance)
 
 
 def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:
     """Nobody's gold waits for a player who is shut out."""
     if not (raw or instance.is_active):
-        # Afterwards, so that the two players are locked in their usual order.
-        transaction.on_commit(partial(end_duels, instance))
+        # Afterwards, so that the two players are locked in their usual order. By then a deleted
+        # user has lost its key.
+        transaction.on_commit(partial(end_duels, instance.pk))
+
+
+def _forget_challenger(player: Any) -> None:
+    """The taker's match keeps both words, or its dice could not be checked."""
+    Duel.objects.filter(challenger=player).update(word="")
+    Match.objects.filter(duel__challenger=player).update(opponent="???")

@@ -44,7 +44,8 @@ class GameView(View):
         if is_post and STAGE_HEADER in request.META:
             headers = {"Content-Location": screen.address}
             response = HttpResponse(self.stage(purse, screen), headers=headers)
-        elif is_post and not screen.notice:
+        # A redirect would lose what is said only once.
+        elif is_post and not (screen.notice or screen.context.get("news")):
             response = redirect(self.folder + screen.address)
         else:
             response = self.page(screen, self.stage(purse, screen, csrf_input(request)))

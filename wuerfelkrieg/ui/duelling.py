@@ -108,7 +108,8 @@ def watch(visit: Visit, table: Table) -> Screen:
 
     shown, last = visit.number("round") or 1, len(match.rounds)
     if shown >= last:
-        match.way_back = visit.way_back(match.current_table)
+        # Its own table may be gated, so every way leads on from this one.
+        match.current_table, match.way_back = table, visit.way_back(table)
         return replace(screens.match_screen(visit.purse, match), address=up_to(last))
     rounds = match.rounds[:shown]
     return Screen(

@@ -2,7 +2,7 @@ import pytest
 
 from gamblers import GAME, Gambler
 from wuerfelkrieg import seeds
-from wuerfelkrieg.models import Duel
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.purses import purse_of
 
 
@@ -33,3 +33,14 @@ def test_deleting_one_side_of_a_duel_settles_it_for_the_other(gambler, taker, ch
     assert stays.coins == (600 if duel.challenger_won == challenger_stays else 400)
     stays.look(f"{GAME}?op=duels")
     assert stays.shown_gold == stays.coins
+
+
+def test_a_challenger_who_is_shut_out_and_deleted_at_once_leaves_no_name(
+    gambler, taker, django_capture_on_commit_callbacks
+):
+    name = purse_of(gambler.user).name
+    with django_capture_on_commit_callbacks(execute=True):
+        gambler.user.is_active = False
+        gambler.user.save()
+        gambler.user.delete()
+    assert Match.objects.get().opponent != name

@@ -5,11 +5,12 @@ from html import unescape
 
 import pytest
 
+from casino.accounts.players import anonymise
 from tests.support.game import challenge, load_dice, offer_on, play_duel, start_match, table, take
 from tests.support.linked import Guest, link_server, words_of
 from tests.support.players import gold_of, make_player, set_gold
 from wuerfelkrieg import dice
-from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.match import as_digits
 
 DUELS = "wuerfelkrieg.php?op=duels"
@@ -200,3 +201,26 @@ def test_a_table_without_duels_has_no_nav_but_lets_a_stake_be_withdrawn(seat, pl
     assert offer_on(seat.open(DUELS)) is None
     seat.post(address_of("Withdraw", seat.html))
     assert gold_of(player) == 500
+
+
+def test_watching_a_duel_opens_no_way_to_its_table(seat, player, rival):
+    """Inside LoGD, only a page's own navs keep players from a gated table."""
+    duel = play_duel(player, rival, "PPP")
+    other = Table.objects.exclude(slug="casino").first()
+    stage = seat.post(f"wuerfelkrieg.php?op=duel&table={other.slug}&duel={duel.pk}&round=9")
+    assert "You lose your 100 gold" in said(seat)
+    assert "casino" not in stage
+
+
+def test_a_form_sent_without_javascript_swallows_no_news(seat, player, rival):
+    waiting = challenge(player, 10)
+    play_duel(player, rival, "OOO")
+    page = seat.client.post(f"/wuerfelkrieg.php?op=withdraw&duel={waiting.pk}", follow=True)
+    assert "You have won your duel" in page.text
+
+
+def test_a_deleted_challenger_s_name_leaves_the_taker_s_matches(rival_seat, player, rival):
+    play_duel(player, rival, "PPP")
+    assert "Alrik" in rival_seat.open("wuerfelkrieg.php?op=matches")
+    anonymise(player)
+    assert "Alrik" not in rival_seat.open("wuerfelkrieg.php?op=matches")
