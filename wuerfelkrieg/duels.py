@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from django.db import DataError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -125,7 +126,8 @@ def catch_up(purse: Purse) -> None:
         | Q(state=State.UNCONFIRMED, challenger=purse.player)
     )[:MOST_SWEPT]
     for duel in due:
-        with suppress(Refusal):
+        # Gold that overflows a host's field waits for room, and must not stop every visitor.
+        with suppress(Refusal, DataError):
             if duel.state != State.UNCONFIRMED or duel.moved_at <= now - TIME_TO_TAKE:
                 _wind_up(duel, State.EXPIRED)
             elif purse.has_arrived(duel.stake_entry):
