@@ -149,6 +149,7 @@ def _wind_up(duel: Duel, why: Duel.State) -> None:
         match, taker = Match.objects.get(duel=duel), purse_of(duel.rival)
         has_begun = match.throws or taker.has_arrived(match.stake_entry)
         (play.play_out if has_begun else play.void)(taker, match)
+        Duel.objects.filter(pk=duel.pk, state=State.PLAYED).update(is_untold_to_taker=True)
 
 
 def _across_the_table(name: str) -> str:

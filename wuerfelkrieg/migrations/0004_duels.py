@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                 ),
                 ("challenger_won", models.BooleanField(default=False)),
                 ("is_untold", models.BooleanField(default=False)),
+                ("is_untold_to_taker", models.BooleanField(default=False)),
                 ("stake", models.PositiveBigIntegerField(verbose_name="stake")),
                 ("payout", models.PositiveBigIntegerField(verbose_name="a win pays")),
                 ("seed", models.CharField(max_length=64)),

@@ -48,6 +48,8 @@ class Duel(models.Model):
     challenger_won = models.BooleanField(default=False)
     # It has ended while the challenger was away.
     is_untold = models.BooleanField(default=False)
+    # It was rolled to its end while the taker was away.
+    is_untold_to_taker = models.BooleanField(default=False)
 
     stake = models.PositiveBigIntegerField(_("stake"))
     payout = models.PositiveBigIntegerField(_("a win pays"))

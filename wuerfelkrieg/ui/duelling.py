@@ -61,12 +61,14 @@ ACTIONS = {"challenge": challenge, "take": take, "withdraw": withdraw, "decline"
 def news(visit: Visit) -> list[Duel]:
     """Challenges to the player, and how their own have ended since they last looked."""
     player = visit.purse.player
-    untold, invited = Q(challenger=player, is_untold=True), Q(rival=player, state=State.OFFERED)
-    found = duels.with_players().filter(untold | invited).select_related("table")
+    untold = Q(challenger=player, is_untold=True) | Q(rival=player, is_untold_to_taker=True)
+    found = duels.with_players().filter(untold | Q(rival=player, state=State.OFFERED))
     # Results first: a challenge stays until it is answered, and would keep them out.
-    shown = list(found.order_by("-is_untold", "pk")[: visit.page_size])
-    if told := [duel.pk for duel in shown if duel.is_untold]:
-        Duel.objects.filter(pk__in=told).update(is_untold=False)
+    found = found.select_related("table").order_by("-is_untold", "-is_untold_to_taker", "pk")
+    shown = list(found[: visit.page_size])
+    if told := [duel.pk for duel in shown if duel.state != State.OFFERED]:
+        Duel.objects.filter(pk__in=told, challenger=player).update(is_untold=False)
+        Duel.objects.filter(pk__in=told, rival=player).update(is_untold_to_taker=False)
     return shown
 
 
@@ -82,6 +84,9 @@ def overview(visit: Visit, table: Table) -> Screen:
     offered = circle.filter(state=State.OFFERED, table=table).exclude(challenger=player)
     recent = news(visit)
     invited = [duel for duel in recent if duel.state == State.OFFERED and duel.table == table]
+    theirs = Q(challenger=player) | Q(rival=player)
+    # Without a condition of the host's, `Q() | theirs` would mean only theirs.
+    public = Q(pk__gt=0) & visit.who_ranks("challenger") & visit.who_ranks("rival")
     context = {
         "table": table,
         "offer": offer,
@@ -92,7 +97,7 @@ def overview(visit: Visit, table: Table) -> Screen:
         "news": [duel for duel in recent if duel not in invited],
         "to_take": [*invited, *offered.filter(rival=None).order_by("moved_at")[: 2 * size]],
         "own": duels.with_players().filter(challenger=player, state__in=Duel.LIVE).order_by("pk"),
-        "results": circle.filter(state=State.PLAYED).order_by("-moved_at")[:size],
+        "results": circle.filter(public | theirs, state=State.PLAYED).order_by("-moved_at")[:size],
     }
     here = address(op="duels", table=table.slug)
     return Screen("duels.html", here, context, notice=notice, stylesheets=STYLESHEETS)

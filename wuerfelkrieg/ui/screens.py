@@ -42,7 +42,13 @@ def table_screen(visit: Visit, table: Table, word: str, news: Sequence[Any]) -> 
     return Screen(
         "table.html",
         table.address,
-        {"table": table, "name": translated(table.name), "offer": offer, "news": news},
+        {
+            "table": table,
+            "name": translated(table.name),
+            "offer": offer,
+            "news": news,
+            "purse": visit.purse,
+        },
         navs=[back(way_back), *menu.navs(table)],
         way_back=way_back,
         notice=notice,

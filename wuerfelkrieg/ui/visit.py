@@ -89,10 +89,10 @@ class Visit:
                 return found[0]
         return None
 
-    def who_ranks(self) -> Q:
-        """Which rows with a `player` the hall of fame may show."""
+    def who_ranks(self, player: str = "player") -> Q:
+        """Which rows others may see, by the field that names their player."""
         can_be_shut_out = any(field.name == "is_active" for field in get_user_model()._meta.fields)
-        return Q(player__is_active=True) if can_be_shut_out else Q()
+        return Q((f"{player}__is_active", True)) if can_be_shut_out else Q()
 
     def chart(self) -> Chart | None:
         """The player's gold over time, where the host keeps a ledger."""

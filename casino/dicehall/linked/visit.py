@@ -41,9 +41,11 @@ class LinkedVisit(SiteVisit):
         # A deleted account leaves its player behind, and its login free for the next one.
         return next((one.player for one in alike.order_by("-pk") if one.login_key == key), None)
 
-    def who_ranks(self) -> Q:
-        shown = Q(player__identity__is_ranked=True, player__identity__is_hidden=False)
-        return super().who_ranks() & shown
+    def who_ranks(self, player: str = "player") -> Q:
+        shown = Q(
+            (f"{player}__identity__is_ranked", True), (f"{player}__identity__is_hidden", False)
+        )
+        return super().who_ranks(player) & shown
 
     def chart(self) -> Chart:
         """Their purse lies on their server; we know only what the table has moved."""

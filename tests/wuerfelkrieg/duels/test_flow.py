@@ -1,9 +1,11 @@
 """Two players, each at their own screen. A course is the taker's."""
 
 import re
+from datetime import timedelta
 from html import unescape
 
 import pytest
+from django.db.models import F
 
 from casino.accounts.players import anonymise
 from tests.support.game import challenge, load_dice, offer_on, play_duel, start_match, table, take
@@ -224,3 +226,21 @@ def test_a_deleted_challenger_s_name_leaves_the_taker_s_matches(rival_seat, play
     assert "Alrik" in rival_seat.open("wuerfelkrieg.php?op=matches")
     anonymise(player)
     assert "Alrik" not in rival_seat.open("wuerfelkrieg.php?op=matches")
+
+
+def test_a_taker_is_told_once_how_a_duel_ended_without_them(seat, rival_seat, player, rival):
+    take(rival, challenge(player, course="PPP"))
+    Duel.objects.update(moved_at=F("moved_at") - timedelta(days=2))
+    assert "You have won your duel with Alrik" in words_of(rival_seat.open())
+    assert "your duel" not in rival_seat.open()
+    assert "You have lost your duel with Šárka" in words_of(seat.open())
+
+
+def test_recent_results_show_a_shut_out_player_only_to_their_rivals(seat, player, rival):
+    bandit = make_player("Bandit")
+    for pair in (bandit, rival), (player, bandit), (rival, make_player("Flink")):
+        play_duel(*pair, "PPP")
+    bandit.is_active = False
+    bandit.save()
+    results = words_of(seat.open(DUELS)).partition("Recent results")[2]
+    assert re.findall(r"\w+ beats \w+", results) == ["Flink beats Šárka", "Bandit beats Alrik"]
