@@ -25,10 +25,3 @@ class WholeNumberField(forms.IntegerField):
 WHOLE_NUMBERS: dict[Any, Any] = {
     models.IntegerField: {"form_class": WholeNumberField, "widget": forms.TextInput({"size": 12})}
 }
-
-
-def save_changes(instance: models.Model, form: forms.BaseForm) -> None:
-    """Saving the whole row would undo whatever else has changed since the form read it."""
-    stored = {field.name for field in instance._meta.concrete_fields}
-    changed = stored.intersection(form.changed_data)
-    instance.save(update_fields=None if instance._state.adding else changed)
