@@ -14,7 +14,7 @@ from marias import sheets
 from marias.terms import Terms
 from tests.support import bridge_client
 from tests.support.crawling import Form, crawl, forms_in
-from tests.support.game import play_match, start_match
+from tests.support.game import challenge, play_duel, play_match, start_match
 from tests.support.linked import Guest, link_server, post
 from tests.support.players import make_player
 
@@ -100,6 +100,10 @@ def logged_in(player):
 @pytest.fixture
 def regular(player):
     play_match(player, 100, "PPP")
+    rival = make_player("Rivalin")
+    play_duel(player, rival, "PPP")
+    challenge(player, 10)
+    challenge(rival, 10, rival=player)
     sheets.open_sheet(player, ["Jana", "Petr", "Karel"], Terms())
     return player
 
@@ -120,7 +124,8 @@ def test_a_players_forms_take_any_text(regular, is_in_a_match):
         forms = [form for form in forms if form.path == "/wuerfelkrieg.php"]
     else:
         assert sum("/marias/" in form.path for form in forms) >= 5
-    assert ("roll" if is_in_a_match else "stake") in {form.query.get("op") for form in forms}
+    expected = {"roll"} if is_in_a_match else {"stake", "challenge", "take", "withdraw", "decline"}
+    assert expected <= {form.query.get("op") for form in forms}
     send_odd_text(client, forms)
 
 

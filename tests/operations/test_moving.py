@@ -11,11 +11,17 @@ on_a_server = pytest.mark.skipif(connection.vendor == "sqlite", reason="needs a 
 
 FURNISH = """
 from casino.places.models import Place
+from tests.support.game import challenge, play_duel, take
+from tests.support.players import make_player
 from tests.support.linked import Guest, link_server
 from wuerfelkrieg.models import Table
 from django.conf import settings
 settings.ALLOWED_HOSTS.append("testserver")
 Guest(link_server(), login="Šárka 🎲").play()
+one, other = make_player("Alrik"), make_player("Bertil")
+play_duel(one, other, "PPP")
+take(other, challenge(one))
+challenge(one, rival=other)
 Table.objects.exclude(slug__in=["casino", "eulenfels"]).delete()
 Place.objects.exclude(slug="casino").delete()
 """

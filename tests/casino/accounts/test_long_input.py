@@ -7,7 +7,8 @@ from django.test import Client
 
 from casino.accounts.login_locks import throttled_name
 from tests.support.forms import admin_pages, form_on
-from tests.support.players import PASSWORD
+from tests.support.game import offer_on
+from tests.support.players import PASSWORD, gold_of
 
 pytestmark = pytest.mark.usefixtures("english", "db")
 
@@ -45,6 +46,15 @@ def test_an_overlong_next_page_is_ignored(admin_user, address, start):
 @pytest.mark.parametrize("field", ["old_password", "new_password1", "new_password2"])
 def test_an_overlong_password_is_refused_when_changing_it(player_client, field):
     assert TOO_LONG in player_client.post("/password.php", {field: ACCENTS}).text
+
+
+@pytest.mark.parametrize("field", ["stake", "word", "rival"])
+def test_a_challenge_with_an_overlong_text_is_refused(player_client, player, field):
+    address, hidden = offer_on(player_client.get("/wuerfelkrieg.php?op=duels").text)
+    player_client.post(f"/{address}", hidden | {"stake": 10, field: ACCENTS}, follow=True)
+    assert gold_of(player) == 500
+    player_client.post(f"/{address}", hidden | {"stake": 10})
+    assert gold_of(player) == 490
 
 
 def test_the_login_lock_cuts_a_name_before_it_reads_it(rf):
