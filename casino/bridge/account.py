@@ -67,6 +67,11 @@ class Account:
         return now.dragon_kills > before.dragon_kills or (is_reborn and not is_older_row)
 
     @property
+    def was_restored(self) -> bool:
+        """Whether our database was restored since the last call, so `position` may skip refunds."""
+        return bool(self.call.cursor and self.call.cursor.epoch != self.call.server.epoch)
+
+    @property
     def awaits_result(self) -> bool:
         return bool(self.call.cursor and self.call.cursor.awaits_result)
 

@@ -37,6 +37,8 @@ def _screen(visit: LinkedVisit) -> Screen:
         if account.was_reset:
             held_gold.forfeit(purse)
         due = account.delivery()
+    if account.was_restored:
+        held_gold.hush_refunds(purse, up_to=account.position)
     account.confirm()
 
     if not account.call.is_alive:

@@ -18,15 +18,19 @@ def forfeit(purse: LinkedPurse) -> None:
     """End the player's duels, and take what these have paid or given back since the last click."""
     duels.wind_up(duels.with_players().filter(challenger=purse.player))
     with locked(purse):
-        # Their news would say that the gold came back.
-        untold = Duel.objects.filter(challenger=purse.player, is_untold=True)
-        untold.exclude(state=Duel.State.PLAYED).update(is_untold=False)
+        hush_refunds(purse, up_to=purse.player.last_entry)
         undelivered: Counter[str] = Counter()
         for entry in purse.account.pending():
             undelivered[entry.reference] += entry.amount
         for reference, gold in undelivered.items():
             if gold > 0 and _is_duel(reference):
                 ledger.book(purse.player, Entry.Kind.FORFEIT, -gold, reference=reference)
+
+
+def hush_refunds(purse: LinkedPurse, up_to: int) -> None:
+    """Keep the duels' news from saying that gold came back which will not reach the purse."""
+    untold = Duel.objects.filter(challenger=purse.player, is_untold=True, closing_entry__lte=up_to)
+    untold.exclude(state=Duel.State.PLAYED).update(is_untold=False)
 
 
 def drop_uncovered(purse: LinkedPurse, covered_up_to: int) -> None:

@@ -6,9 +6,11 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 import pytest
+from django.core.management import call_command
 from django.db.models import F
 
 from casino.bridge.models import Server
+from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support.game import challenge, load_dice, offer_on, table
 from tests.support.linked import LOSS, WIN, Guest, link_server
 from tests.support.logd import Visitor
@@ -189,6 +191,20 @@ def test_a_taker_s_dragon_kill_hands_no_gold_over_and_carries_none(alrik, sarka,
     alrik.click()
     assert (alrik.gold, sarka.gold) == (900, 50)
     assert audit() == []
+
+
+@pytest.mark.parametrize(("plays_on", "gold"), [(False, 1000), (True, 910)])
+def test_a_restore_refunds_a_held_stake_or_names_it_in_the_audit(alrik, plays_on, gold, capsys):
+    post(alrik)
+    with history_that_gets_lost():
+        if plays_on:
+            alrik.play(10)
+    call_command("after_restore")
+    alrik.click()
+    call_command("audit")
+    assert alrik.gold == gold
+    assert ("refunds not delivered: +100" in capsys.readouterr().out) == plays_on
+    assert ("came back" in alrik.words) != plays_on
 
 
 def test_no_duel_crosses_servers(alrik, player):
