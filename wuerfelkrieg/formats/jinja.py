@@ -3,7 +3,7 @@
 A click's page takes Django's own engine half as long again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,6 +17,12 @@ from django.utils.safestring import SafeString
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from wuerfelkrieg.formats import addresses, colours, numbers, text
+
+
+class FlatEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap is walked anew for each page and each import."""
+        return {**self.globals, **(d or {})}
 
 
 def render(template: str, **context: Any) -> SafeString:
@@ -35,7 +41,7 @@ def macro(template: str, name: str) -> Callable[..., str]:
 def _environment(language: str) -> Environment:
     """One for each language, so that it may remember its texts."""
     folders = [Path(app.path) / "jinja2" for app in apps.get_app_configs()]
-    environment: Any = Environment(
+    environment: Any = FlatEnvironment(
         loader=FileSystemLoader(folders),
         autoescape=True,
         auto_reload=settings.DEBUG,
