@@ -7,7 +7,7 @@ from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
 from casino.bridge.models import Identity
 from casino.dicehall.purses import LedgerPurse
-from wuerfelkrieg import duels, play
+from wuerfelkrieg import play, upkeep
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
@@ -16,7 +16,7 @@ from wuerfelkrieg.refusal import Refusal
 def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
     """Ends the open match and the duels, and returns the gold passed on: none, a second time."""
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
-    duels.wind_up(duels.of(old.player))
+    upkeep.end_duels(old.player)
     with locked(old, new):
         identity.refresh_from_db(fields=["confirmed"])
         if match := Match.objects.open_for(old.player):
