@@ -50,7 +50,7 @@ class ServerAdmin(MergingAdmin):
     @admin.display(description=_("uploaded file"))
     def file(self, server: Server) -> Any:
         if not server.last_contact:
-            return None
+            return self.get_empty_value_display()
         if server.file_version >= CURRENT_FILE:
             return _("up to date")
         return _(

@@ -233,3 +233,9 @@ def test_nothing_is_settled_with_a_current_player_or_the_ids_next_owner(admin_cl
     settle(admin_client, lose_cursor(guest), "settle_arrived")
     guest.click()
     assert (guest.gold, Match.objects.get().state) == (900, "open")
+
+
+def test_a_server_that_has_never_called_shows_a_dash_for_its_file(admin_client, server):
+    page = admin_client.get(f"{SERVERS}{server.pk}/change/").text
+    assert '<div class="readonly">-</div>' in page.partition("field-file")[2]
+    assert ">None<" not in page
