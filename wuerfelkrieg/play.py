@@ -47,9 +47,9 @@ def stake(
 
 def open_match(purse: Purse, **terms: Any) -> Match:
     """Under the player's lock, once the stake is checked."""
-    match = Match.objects.store(player_id=purse.player.pk, open_for_id=purse.player.pk, **terms)
+    match = Match.objects.sql_insert(player_id=purse.player.pk, open_for_id=purse.player.pk, **terms)
     if (receipt := purse.move(-match.stake, Kind.STAKE, match.reference)) is not None:
-        Match.objects.change(match, stake_entry=receipt)
+        Match.objects.sql_update(match, stake_entry=receipt)
     return match
 
 
@@ -147,7 +147,7 @@ def _close(purse: Purse, match: Match, state: Match.State, rounds: list[Round]) 
         if due := match.stake + match.winnings:
             kind = Kind.REFUND if state is Match.State.VOID else Kind.PAYOUT
             if (receipt := purse.move(due, kind, match.reference)) is not None:
-                Match.objects.change(match, closing_entry=receipt)
+                Match.objects.sql_update(match, closing_entry=receipt)
         match_closed.send(Match, match=match, purse=purse)
         if duel:
             end = Duel.State.VOID if state is Match.State.VOID else Duel.State.PLAYED

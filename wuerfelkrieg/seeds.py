@@ -15,7 +15,7 @@ def new_seed() -> str:
 
 
 def next_hash(purse: Purse) -> str:
-    pending = NextSeed.objects.fetch(pk=purse.player.pk)
+    pending = NextSeed.objects.sql_select(pk=purse.player.pk)
     if pending is None:
         # Two tabs must not promise two seeds.
         with locked(purse):
@@ -27,9 +27,9 @@ def next_hash(purse: Purse) -> str:
 
 def take(purse: Purse, seed_hash: str) -> str:
     """Use up the next seed, if it is the one that the hash names. Runs under the player's lock."""
-    pending = NextSeed.objects.fetch(pk=purse.player.pk)
+    pending = NextSeed.objects.sql_select(pk=purse.player.pk)
     if pending is None or dice.seed_hash(pending.seed) != seed_hash:
         raise Refusal(_("That offer is out of date, so nothing was staked. Here is a new one."))
     seed = pending.seed
-    NextSeed.objects.change(pending, seed=new_seed())
+    NextSeed.objects.sql_update(pending, seed=new_seed())
     return seed

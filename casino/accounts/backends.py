@@ -10,5 +10,5 @@ class PlayerBackend(ModelBackend):
         return super().user_can_authenticate(user) and not (user.is_linked or user.is_deleted)
 
     def get_user(self, user_id: int) -> Player | None:
-        player = Player.objects.fetch(pk=user_id)
+        player = Player.objects.sql_select(pk=user_id)
         return player if player and self.user_can_authenticate(player) else None

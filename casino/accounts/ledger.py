@@ -31,7 +31,7 @@ def locked(player: Player) -> Iterator[None]:
 
 
 def refresh(player: Player, *, for_update: bool = False) -> None:
-    stored = Player.objects.fetch(pk=player.pk, for_update=for_update)
+    stored = Player.objects.sql_select(pk=player.pk, for_update=for_update)
     for field in LEDGER_FIELDS:
         setattr(player, field, getattr(stored, field))
 
@@ -49,11 +49,11 @@ def book(
     total = total_of(player) + amount
     gold = None if player.is_linked else total
     number = player.last_entry + 1
-    if not Player.objects.change(
+    if not Player.objects.sql_update(
         player, if_unchanged=("last_entry",), gold=gold, last_entry=number
     ):
         raise StalePlayer(player.pk)
-    return Entry.objects.store(
+    return Entry.objects.sql_insert(
         player_id=player.pk,
         number=number,
         kind=kind,
@@ -69,7 +69,7 @@ def total_of(player: Player) -> int:
     """The sum of the player's entries."""
     if player.gold is not None:
         return player.gold
-    last = Entry.objects.fetch(player_id=player.pk, number=player.last_entry)
+    last = Entry.objects.sql_select(player_id=player.pk, number=player.last_entry)
     return last.total if last else 0
 
 

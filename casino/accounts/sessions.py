@@ -23,7 +23,7 @@ class SessionStore(db.SessionStore):
         super().create()
 
     def load(self) -> dict[str, Any]:
-        session = _sessions.fetch(session_key=self.session_key)
+        session = _sessions.sql_select(session_key=self.session_key)
         if session and session.expire_date > timezone.now():
             return self.decode(session.session_data)
         return super().load()

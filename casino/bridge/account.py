@@ -90,7 +90,7 @@ class Account:
         if head <= self.position:
             return []
         if head == self.position + 1:  # what a stake or a win leaves, so worth the quick way
-            entry = Entry.objects.fetch(player_id=self.player.pk, number=head)
+            entry = Entry.objects.sql_select(player_id=self.player.pk, number=head)
             return [entry] if entry else []
         entries = self.player.entries.filter(number__range=(self.position + 1, head))
         return list(entries.order_by("number"))
@@ -111,7 +111,7 @@ class Account:
             "has_rebirth_gear": self.call.has_rebirth_gear,
         }
         if any(getattr(self.identity, name) != value for name, value in shown.items()):
-            Identity.objects.change(self.identity, **shown)
+            Identity.objects.sql_update(self.identity, **shown)
 
 
 def account_of(call: Call) -> Account:

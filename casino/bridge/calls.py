@@ -114,7 +114,7 @@ def read(request: HttpRequest) -> Call:
 
 def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:
     """Only whoever has the key learns more than that the signature is wrong."""
-    server = Server.objects.fetch(pk=_number(fields, "server"))
+    server = Server.objects.sql_select(pk=_number(fields, "server"))
     if not (server and signing.request_is_signed(server.key, body, signature)):
         raise Rejected(
             "wrong signature: the key in dbconnect.php is not this linked server's, "

@@ -19,10 +19,10 @@ LONGEST_NAME = 255
 
 def recognise(call: Call) -> Identity | None:
     """The identity whose token the account holds. A token copied to another account is none."""
-    identity = Identity.objects.fetch(token=call.cursor.token) if call.cursor else None
+    identity = Identity.objects.sql_select(token=call.cursor.token) if call.cursor else None
     if not identity or (identity.server_id, identity.acctid) != (call.server.pk, call.acctid):
         return None
-    player = Player.objects.fetch(pk=identity.player_id)
+    player = Player.objects.sql_select(pk=identity.player_id)
     assert player is not None
     identity.player = player
     return identity

@@ -27,12 +27,12 @@ class SiteVisit(Visit):
 
     def way_back(self, table: Table) -> str:
         place_id = None if table.return_to else self.placement(table).place_id
-        place = Place.objects.fetch(pk=place_id) if place_id else None
+        place = Place.objects.sql_select(pk=place_id) if place_id else None
         return place.address if place else super().way_back(table)
 
     def placement(self, table: Table) -> Placement:
         if not (self._placement and self._placement.pk == table.pk):
-            self._placement = Placement.objects.fetch(pk=table.pk) or Placement(pk=table.pk)
+            self._placement = Placement.objects.sql_select(pk=table.pk) or Placement(pk=table.pk)
         return self._placement
 
     def player_named(self, name: str) -> Player | None:

@@ -34,7 +34,7 @@ class Statement(NamedTuple):
 class PreparedManager(models.Manager[M]):
     """Its four statements match on equality, name fields by attribute, and send no signals."""
 
-    def fetch(self, *, for_update: bool = False, **equal: Any) -> M | None:
+    def sql_select(self, *, for_update: bool = False, **equal: Any) -> M | None:
         """The one row whose fields equal the given values."""
         db = connections[DEFAULT_DB_ALIAS]
         # On SQLite the transaction itself is the lock.
@@ -48,7 +48,7 @@ class PreparedManager(models.Manager[M]):
             values[position] = _to_python(field, values[position], db)
         return self.model.from_db(DEFAULT_DB_ALIAS, _names(self.model), values)
 
-    def store(self, **values: Any) -> M:
+    def sql_insert(self, **values: Any) -> M:
         """Insert a row, whose id the database chooses."""
         db = connections[DEFAULT_DB_ALIAS]
         insert = _insert(self.model)
@@ -62,7 +62,7 @@ class PreparedManager(models.Manager[M]):
             key = cursor.fetchone()[0] if db.vendor == "postgresql" else cursor.lastrowid
         return self.model.from_db(DEFAULT_DB_ALIAS, _names(self.model), [key, *row])
 
-    def change(self, instance: M, *, if_unchanged: Names = (), **values: Any) -> bool:
+    def sql_update(self, instance: M, *, if_unchanged: Names = (), **values: Any) -> bool:
         """Set fields in the row and on the instance.
 
         Does nothing and returns False if the row no longer has the instance's `if_unchanged`.
@@ -73,7 +73,7 @@ class PreparedManager(models.Manager[M]):
                 setattr(instance, name, value)
         return is_changed
 
-    def increase(self, amounts: Mapping[str, int], **equal: Any) -> bool:
+    def sql_add(self, amounts: Mapping[str, int], **equal: Any) -> bool:
         """Add to fields of a row that others may be adding to."""
         return self._set("{0} = {0} + %s", amounts, equal)
 

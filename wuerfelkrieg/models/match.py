@@ -34,11 +34,11 @@ def _round(digits: str) -> Round:
 
 class MatchManager(PreparedManager["Match"]):
     def open_for(self, player: Any) -> "Match | None":
-        return self.fetch(open_for_id=player.pk)
+        return self.sql_select(open_for_id=player.pk)
 
     def advance(self, match: "Match", **values: Any) -> bool:
         """Does nothing, and returns False, if another click has moved the match on meanwhile."""
-        return match.is_open and self.change(match, if_unchanged=PROGRESS, **values)
+        return match.is_open and self.sql_update(match, if_unchanged=PROGRESS, **values)
 
 
 class Match(models.Model):
@@ -147,6 +147,6 @@ class Match(models.Model):
     @cached_property
     def current_table(self) -> Table:
         """`table`, by a prepared statement."""
-        table = Table.objects.fetch(pk=self.table_id)
+        table = Table.objects.sql_select(pk=self.table_id)
         assert table, "a table with matches cannot be deleted"
         return table

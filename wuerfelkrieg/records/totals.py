@@ -33,11 +33,11 @@ def count(match: Match, purse: Purse, **signal: object) -> None:
     day = day_of(match.closed_at)
     for period in (ALL_TIME, periods.week_number(day)):
         key = {"player_id": purse.player.pk, "period": period}
-        standing = Standing.objects.fetch(for_update=False, **key)
+        standing = Standing.objects.sql_select(for_update=False, **key)
         standing = standing or Standing.objects.create(circle=purse.circle, **key)
-        Standing.objects.change(standing, if_unchanged=(), **standing.after(match))
+        Standing.objects.sql_update(standing, if_unchanged=(), **standing.after(match))
     figures = figures_of(match, first_in=_note_visit(match, day))
-    TableDay.objects.increase(figures, day=day, table_id=match.table_id)
+    TableDay.objects.sql_add(figures, day=day, table_id=match.table_id)
 
 
 def count_duel(duel: Duel, **signal: object) -> None:
@@ -47,9 +47,9 @@ def count_duel(duel: Duel, **signal: object) -> None:
     for period in (ALL_TIME, periods.week_number(day)):
         key = {"player_id": winner_of(duel), "period": period}
         Standing.objects.get_or_create(**key, defaults={"circle": duel.circle})
-        Standing.objects.increase({"duel_wins": 1}, **key)
+        Standing.objects.sql_add({"duel_wins": 1}, **key)
     _open_day(day, duel.table_id)
-    TableDay.objects.increase(figures_of_duel(duel), day=day, table_id=duel.table_id)
+    TableDay.objects.sql_add(figures_of_duel(duel), day=day, table_id=duel.table_id)
 
 
 def winner_of(duel: Duel) -> Any:
@@ -74,7 +74,7 @@ def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]
 
 def _note_visit(match: Match, day: date) -> list[periods.Span]:
     """The spans in whose current period this is the player's first match at the table."""
-    last = LastVisit.objects.fetch(player_id=match.player_id, table_id=match.table_id)
+    last = LastVisit.objects.sql_select(player_id=match.player_id, table_id=match.table_id)
     if last and last.day == day:
         return []
     # Only a player's first match of a day can be the table's.

@@ -43,7 +43,7 @@ class Visit:
 
     def own_match(self, name: str = "match") -> Match | None:
         number = self.number(name)
-        return Match.objects.fetch(pk=number, player_id=self.purse.player.pk) if number else None
+        return Match.objects.sql_select(pk=number, player_id=self.purse.player.pk) if number else None
 
     def finished_match(self, **equal: str | int) -> Match | None:
         """Only ever one that the player had a side in, and seen from that side."""
@@ -64,7 +64,7 @@ class Visit:
         """The table that the click names, or else the host's first."""
         if not (slug := self.fields.get("table", "").strip().lower()):
             return self.first_table()
-        table = Table.objects.fetch(slug=slug) if SLUG.match(slug) else None
+        table = Table.objects.sql_select(slug=slug) if SLUG.match(slug) else None
         return table if table and self.reaches(table) else None
 
     def first_table(self) -> Table | None:

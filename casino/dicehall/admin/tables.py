@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from casino.bridge.models import Server
 from casino.dicehall import navs
 from casino.dicehall.models import Placement, placement_of, tables_of
-from casino.dicehall.shipped import PLAY_LABEL
+from casino.dicehall.translation_markers import PLAY_LABEL
 from casino.places.links import leads_nowhere
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm

@@ -43,7 +43,7 @@ def big_win(account: Account, delivered: Iterable[Entry]) -> list[str]:
 def _big_win_behind(entry: Entry) -> Match | None:
     if entry.kind != Entry.Kind.PAYOUT or not entry.reference.startswith(REFERENCE_PREFIX):
         return None
-    match = Match.objects.fetch(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
+    match = Match.objects.sql_select(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
     is_big = match and not match.duel_id and match.current_table.is_big_win(match.winnings)
     return match if is_big else None
 

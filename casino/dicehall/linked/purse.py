@@ -20,7 +20,7 @@ class LinkedPurse(LedgerPurse):
     def __init__(self, account: Account) -> None:
         super().__init__(account.player)
         self.account = account
-        self.placement = cache(lambda pk: Placement.objects.fetch(pk=pk) or Placement(pk=pk))
+        self.placement = cache(lambda pk: Placement.objects.sql_select(pk=pk) or Placement(pk=pk))
 
     @property
     def gold(self) -> int:

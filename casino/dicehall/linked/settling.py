@@ -28,7 +28,7 @@ def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
             for purse, amount in (old, -due), (new, due):
                 kind, reason = Entry.Kind.CORRECTION, _("lost cursor")
                 ledger.book(purse.player, kind, amount, reason=reason, made_by=made_by)
-        Identity.objects.change(identity, confirmed=old.player.last_entry)
+        Identity.objects.sql_update(identity, confirmed=old.player.last_entry)
     return int(due)
 
 

@@ -11,7 +11,7 @@ from casino.bridge.models import Server
 from casino.bridge.replies import ascii_html, nav_label
 from casino.dicehall.linked.visit import HOME
 from casino.dicehall.models import tables_of
-from casino.dicehall.shipped import PLAY_LABEL
+from casino.dicehall.translation_markers import PLAY_LABEL
 from wuerfelkrieg.formats import jinja
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.text import translated
