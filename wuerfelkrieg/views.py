@@ -34,7 +34,7 @@ class GameView(View):
         # The game's own transactions are short, and begin with the lock that SQLite needs first.
         return transaction.non_atomic_requests(csrf_protect(super().as_view(**options)))
 
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def respond(self, request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         purse, is_post = purse_of(request.user), request.method == "POST"
@@ -55,7 +55,7 @@ class GameView(View):
         response["Cache-Control"] = "no-store"
         return response
 
-    post = get
+    get = post = respond
 
     @property
     def folder(self) -> str:
