@@ -108,7 +108,10 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_HANDLER = "casino.accounts.login_locks.Handler"
 AXES_USERNAME_CALLABLE = "casino.accounts.login_locks.throttled_name"
 AXES_LOCKOUT_CALLABLE = "casino.accounts.views.locked_out"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password_again"]
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "ip_address"),
+    *("password_again", "old_password", "new_password1", "new_password2"),
+]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 # A lock is lifted on the player's own admin page.

@@ -47,7 +47,9 @@ def stake(
 
 def open_match(purse: Purse, **terms: Any) -> Match:
     """Under the player's lock, once the stake is checked."""
-    match = Match.objects.sql_insert(player_id=purse.player.pk, open_for_id=purse.player.pk, **terms)
+    match = Match.objects.sql_insert(
+        player_id=purse.player.pk, open_for_id=purse.player.pk, **terms
+    )
     if (receipt := purse.move(-match.stake, Kind.STAKE, match.reference)) is not None:
         Match.objects.sql_update(match, stake_entry=receipt)
     return match

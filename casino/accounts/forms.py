@@ -1,9 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import password_validation
+from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import names, players
@@ -77,14 +78,21 @@ class SignUpForm(BoundedPasswords, forms.Form):
 
 
 class ChangePasswordForm(BoundedPasswords, PasswordChangeForm):
+    def __init__(self, request: HttpRequest, data: Any) -> None:
+        super().__init__(request.user, data)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        """Tested as a login is, so that a wrong one counts toward the lock."""
+        typed: str = self.cleaned_data["old_password"]
+        player = authenticate(self.request, username=self.user.get_username(), password=typed)
+        if player is None or player.pk != self.user.pk:
+            raise forms.ValidationError(self.error_messages["password_incorrect"])
+        # The test may have renewed an outdated hash.
+        self.user.password = player.password
+        return typed
+
     def store(self) -> bool:
         """Hashing takes long enough for a ban, or another password, to land meanwhile."""
         unchanged = Player.objects.filter(pk=self.user.pk, password=self.user.password)
         return bool(unchanged.update(password=self.save(commit=False).password))
-
-    def is_stored_already(self) -> bool:
-        new = self.data.get("new_password1", "")
-        if not new or len(new) > LONGEST_PASSWORD or new != self.data.get("new_password2"):
-            return False
-        self.user.refresh_from_db(fields=["password"])
-        return bool(self.user.check_password(new))

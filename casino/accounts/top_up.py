@@ -21,12 +21,9 @@ def has_claimed_today(player: Player) -> bool:
 
 
 def claim(player: Player) -> Entry:
-    """Claimed twice in a row, it returns the first entry."""
     with ledger.locked(player):
         rules = HouseRules.current()
         if has_claimed_today(player):
-            if same := player.entries.filter(number=player.last_entry, kind=Entry.Kind.TOP_UP):
-                return same[0]
             raise Refusal(_("The house has already helped you out today."))
         if not is_broke(player, rules):
             raise Refusal(_("The house only helps those who are broke and have nothing at stake."))

@@ -1,4 +1,4 @@
-"""A form may arrive twice, with or without the cookies of the first reply. Both get one answer."""
+"""A form may arrive twice. Even then, a password is only ever tested by `authenticate`."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -22,10 +22,8 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts import names, players, top_up
-from casino.accounts.backends import PlayerBackend
 from casino.accounts.forms import ChangePasswordForm, LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
-from casino.accounts.sessions import SessionStore
 from casino.accounts.sign_up_limit import TooManySignUps, count_sign_up
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.refusal import Refusal
@@ -110,26 +108,16 @@ def _just_signed_up(request: HttpRequest) -> Player | None:
 
 @never_cache
 @sensitive_post_parameters()
+@login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    # Read before `request.user`, which empties a session from before the change.
-    player = PlayerBackend().get_user(request.session.get(auth.SESSION_KEY, 0))
-    form = ChangePasswordForm(player, request.POST if request.method == "POST" else None)
-    if player and form.is_bound:
-        is_current = request.session[auth.HASH_SESSION_KEY] == player.get_session_auth_hash()
-        if (is_current and form.is_valid() and form.store()) or form.is_stored_already():
-            _move_to_new_session(request, player)
-            messages.success(request, _("Your password is changed."))
-            return redirect("home")
-    if not request.user.is_authenticated:
-        return auth_views.redirect_to_login(request.get_full_path())
-    return render(request, "accounts/password.html", {"form": form})
-
-
-def _move_to_new_session(request: HttpRequest, player: Player) -> None:
-    """The old one is no login any more, but stays to tell whose a repeated form is."""
-    kept = dict(request.session.items())
-    request.session = SessionStore()
-    request.session.update(kept | {auth.HASH_SESSION_KEY: player.get_session_auth_hash()})
+    form = ChangePasswordForm(request, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form})
+    if not form.store():
+        return auth_views.redirect_to_login(reverse("home"))
+    auth.update_session_auth_hash(request, form.user)
+    messages.success(request, _("Your password is changed."))
+    return redirect("home")
 
 
 @login_required
@@ -138,7 +126,7 @@ def claim_top_up(request: HttpRequest) -> HttpResponse:
         try:
             entry = top_up.claim(cast(Player, request.user))
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            messages.info(request, str(refusal))
         else:
             given = _("With a sigh, the keeper of the house slides %(gold)s gold across to you.")
             messages.success(request, given % {"gold": grouped(entry.amount)})

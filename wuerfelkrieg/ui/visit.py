@@ -43,7 +43,9 @@ class Visit:
 
     def own_match(self, name: str = "match") -> Match | None:
         number = self.number(name)
-        return Match.objects.sql_select(pk=number, player_id=self.purse.player.pk) if number else None
+        return (
+            Match.objects.sql_select(pk=number, player_id=self.purse.player.pk) if number else None
+        )
 
     def finished_match(self, **equal: str | int) -> Match | None:
         """Only ever one that the player had a side in, and seen from that side."""

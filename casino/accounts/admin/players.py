@@ -1,9 +1,12 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
@@ -37,6 +40,15 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
         view = self.admin_site.admin_view(correct_gold)
         gold = path("<int:pk>/gold/", view, {"players": self}, name="accounts_player_gold")
         return [gold, *super().get_urls()]
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        player = self.get_object(request, unquote(id))
+        if player == request.user:
+            # That page asks for the old password.
+            return redirect("password_change")
+        if player and player.is_linked:
+            raise PermissionDenied
+        return super().user_change_password(request, id, form_url)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

@@ -84,17 +84,18 @@ def test_a_login_sent_twice_logs_in(client, player, send_twice):
     assert ['data-gold="500"' in page for page in pages] == [True, True]
 
 
-def test_a_password_change_sent_twice_says_so_and_keeps_the_login(player_client, send_twice):
-    for page in send_twice(player_client, "/password.php", **CHANGE):
-        assert "Your password is changed" in page
-        assert "data-gold" in page
+def test_a_password_change_sent_twice_is_stored_and_announced_once(player_client, send_twice):
+    pages = send_twice(player_client, "/password.php", **CHANGE)
+    [changed] = [page for page in pages if "Your password is changed" in page]
+    assert "data-gold" in changed
     assert Player.objects.get().check_password(NEW)
 
 
-def test_a_top_up_sent_twice_is_paid_once_and_not_refused(player_client, player, send_twice):
+def test_a_top_up_sent_twice_is_paid_and_announced_once(player_client, player, send_twice):
     set_gold(player, 0)
-    for page in send_twice(player_client, "/topup.php", "/casino.php"):
-        assert "slides 100 gold" in page
+    pages = send_twice(player_client, "/topup.php", "/casino.php")
+    assert sorted("slides 100 gold" in page for page in pages) == [False, True]
+    assert any("already helped you out" in page for page in pages)
     assert gold_of(player) == 100
 
 
@@ -124,13 +125,10 @@ def test_the_sign_up_is_no_login_for_an_older_player(client, player):
     )
 
 
-def test_a_copy_of_the_cookie_from_before_a_password_change_is_no_login(player_client):
-    reader, guesser = Client(), Client()
-    reader.cookies = deepcopy(player_client.cookies)
-    guesser.cookies = deepcopy(player_client.cookies)
+@pytest.mark.parametrize("old", [PASSWORD, "geratenes Wort", NEW])
+def test_a_copy_of_the_cookie_from_before_a_password_change_is_no_login(player_client, old):
+    copy = Client()
+    copy.cookies = deepcopy(player_client.cookies)
     player_client.post("/password.php", CHANGE)
-    guess = CHANGE | {"new_password1": "geratenes Wort", "new_password2": "geratenes Wort"}
-    assert guesser.post("/password.php", guess).url.startswith("/login.php")
-    # The one wrong guess has ended the old session.
-    assert reader.post("/password.php", CHANGE).url.startswith("/login.php")
-    assert "data-gold" not in reader.get("/casino.php").text
+    assert copy.post("/password.php", CHANGE | {"old_password": old}).url.startswith("/login.php")
+    assert "data-gold" not in copy.get("/casino.php").text

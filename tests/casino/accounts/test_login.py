@@ -85,10 +85,12 @@ def test_a_player_changes_their_password_and_stays_logged_in(player_client):
     assert (log_in("Alrik"), log_in("Alrik", new)) == (200, 302)
 
 
-def test_a_password_change_does_not_undo_a_ban_that_lands_meanwhile(player):
+def test_a_password_change_does_not_undo_a_ban_that_lands_meanwhile(player, rf):
     new = "vier Asse im Ärmel"
     fields = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
-    form = ChangePasswordForm(player, fields)
+    request = rf.post("/password.php")
+    request.user = player
+    form = ChangePasswordForm(request, fields)
     assert form.is_valid()
     Player.objects.update(is_active=False)
     assert form.store()
