@@ -10,9 +10,13 @@ from django.db import DatabaseError
 
 from casino.config.database import in_one_line
 from casino.config.environment import BadSetting
+from wuerfelkrieg import __version__
 
 
 def main() -> None:
+    if sys.argv[1:] == ["--version"]:
+        print(__version__)
+        return
     try:
         # Django would put off a bad setting until some command stumbles over it.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings"))

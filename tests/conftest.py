@@ -24,6 +24,13 @@ FRESH_INSTALL = [
 ]
 # A test with one of these starts a browser, PHP or a server.
 SLOW_FIXTURES = {"browser", "install", "install_on_test_database", "live_server", "php_host"}
+# A test with one of these is about markup, scripts or the PHP file. One database will do for it.
+FRONT_FIXTURES = {"browser", "php_host"}
+
+
+def uses_database(test):
+    fixtures = {"db", "transactional_db", "live_server"}
+    return test.get_closest_marker("django_db") or fixtures.intersection(test.fixturenames)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -31,6 +38,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        if uses_database(item) and FRONT_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.any_database)
 
 
 @pytest.fixture(autouse=True)
@@ -42,8 +51,7 @@ def default_language():
 @pytest.fixture(autouse=True)
 def fresh_install(request):
     """A test that commits ends by emptying every table, the migrations' rows included."""
-    marker = request.node.get_closest_marker("django_db")
-    if marker or {"db", "transactional_db", "live_server"} & set(request.fixturenames):
+    if uses_database(request.node):
         request.getfixturevalue("db")
         if not Place.objects.exists():
             for migration in FRESH_INSTALL:

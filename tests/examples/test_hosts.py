@@ -27,6 +27,7 @@ def wheel(tmp_path_factory):
     return str(folder)
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("host", ["tavern", "plain", "bare"])
 def test_a_host_passes_the_tests_in_the_hosts_folder(host, wheel, tmp_path):
     # SQLite as `startproject` sets it up: no WAL, and no IMMEDIATE transactions.

@@ -175,6 +175,7 @@ def test_a_backup_from_the_wrong_data_folder_does_not_replace_a_good_one(install
     assert "CASINO_DATA_DIR" in refusal(install, "backup", backup)
 
 
+@pytest.mark.any_database
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has no server")
 @pytest.mark.parametrize("command", ["backup", "restore"])
 def test_other_databases_are_sent_to_their_own_tools(command, tmp_path):

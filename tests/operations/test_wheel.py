@@ -46,6 +46,8 @@ def test_a_newcomer_plays_a_match_on_the_installed_wheel(tmp_path):
 
         gambler.play_match()
         assert install.manage("audit").returncode == 0
+        version = install.manage("--version").stdout.strip()
+        assert next(tmp_path.glob("*.whl")).name.startswith(f"wuerfelkrieg-{version}-")
 
     [packages] = tmp_path.glob("venv/lib/*/site-packages")
     for catalogue in ROOT.glob("*/locale/*/LC_MESSAGES/django.po"):

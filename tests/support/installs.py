@@ -20,7 +20,10 @@ PATIENCE = 120
 
 
 def free_port():
+    """It is left in TIME_WAIT: a server may ask for it, but no other test is given it by chance."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
         return listener.getsockname()[1]
 
 

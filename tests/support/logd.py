@@ -17,6 +17,7 @@ from urllib.parse import parse_qsl, urlencode
 from casino.bridge.servers import key_line
 from casino.dicehall.linked import stub
 from tests.support.game import action_on, load_dice, offer_on
+from tests.support.installs import free_port
 from tests.support.linked import WIN, player_with, words_of
 from tests.support.programs import require
 
@@ -67,8 +68,7 @@ class Host:
     def __init__(self, folder):
         self.folder = folder
         shutil.copytree(Path(__file__).with_name("logd_host"), folder, dirs_exist_ok=True)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
 
     @contextmanager
     def running(self):

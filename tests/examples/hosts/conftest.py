@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.conf import settings
 
@@ -12,7 +14,7 @@ def django_db_modify_db_settings(tmp_path_factory):
     if "sqlite" in database["ENGINE"]:
         name = str(tmp_path_factory.mktemp("host") / "db.sqlite3")
     else:
-        name = f"test_{database['NAME']}_host"
+        name = f"test_{database['NAME']}_host{os.getpid()}"
     database["TEST"]["NAME"] = name
 
 
