@@ -1,9 +1,11 @@
 from importlib import import_module
+from zlib import crc32
 
 import pytest
 from django.apps import apps
 
 from casino.accounts.models import Player
+from casino.accounts.names import look_of
 from tests.support.players import PASSWORD, make_player
 
 pytestmark = pytest.mark.usefixtures("english", "db")
@@ -37,6 +39,8 @@ def test_a_new_player_is_logged_in_with_500_gold_from_the_ledger(client):
         ("Ｊａｎ", PASSWORD, "ordinary letters: Jan"),
         ("\u0421\u043e\u0440\u0430", PASSWORD, "like that of the player Copa"),
         ("CoIa", PASSWORD, "like that of the player Cola"),
+        ("Co1a", PASSWORD, "like that of the player Cola"),
+        ("C0la", PASSWORD, "like that of the player Cola"),
         ("Jan der Kühne", "jan der kühne", "too similar to the name"),
         ("Jan", "kurz", "too short"),
         ("Jan", "password", "too common"),
@@ -61,10 +65,19 @@ def test_a_name_from_before_the_rules_still_logs_in(client, name, address):
     assert client.post(address, {"username": name, "password": PASSWORD}).status_code == 302
 
 
-def test_a_player_from_before_the_upgrade_cannot_be_imitated_either(client, player):
-    Player.objects.update(look="")
-    import_module("casino.accounts.migrations.0003_moderators").note_how_names_look(apps, None)
-    assert "like that of the player Alrik" in sign_up(client, "AIrik").text
+@pytest.mark.parametrize("twin", ["AIrik", "A1rik", "rnartin"])
+def test_a_player_from_before_the_upgrade_cannot_be_imitated_either(client, twin):
+    make_player("Alrik"), make_player("Martin")
+    Player.objects.update(look="as an older table had it")
+    [renewal] = import_module("casino.accounts.migrations.0004_looks_anew").Migration.operations
+    renewal.code(apps, None)
+    assert "like that of the player" in sign_up(client, twin).text
+
+
+def test_the_table_of_look_alikes_is_the_one_that_the_stored_looks_came_from():
+    """If this fails, the new table needs a migration that stores every look anew."""
+    looks = "".join(look_of(chr(code)) for code in range(0x530))
+    assert crc32(looks.encode()) == 4051604079
 
 
 def test_a_typo_in_the_repeated_password_is_caught(client):
