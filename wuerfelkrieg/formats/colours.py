@@ -70,6 +70,11 @@ def literal(text: str) -> str:
     return text.replace("`", "``")
 
 
+def with_reset(text: str) -> str:
+    """For a name inside a longer text. A lone backtick at its end would swallow the reset."""
+    return f"{text}``0" if CODE.sub("", text).endswith("`") else f"{text}`0"
+
+
 def draw(runs: Iterable[Run]) -> SafeString:
     blocks = []
     for is_centred, block in groupby(runs, key=lambda run: "centre" in run.marks):

@@ -46,3 +46,12 @@ def test_every_code_has_its_style():
         r"\.lc-([\w-]+)", Path(finders.find("wuerfelkrieg/colours.css")).read_text()
     )
     assert set(styled) == {*colours.COLOURS.values(), *colours.TOGGLES.values()} - {""}
+
+
+@pytest.mark.parametrize("name", ["`$Bob", "`$Bob`", "`$Bob``", "`$Bob```"])
+def test_a_name_keeps_its_colour_to_itself_however_it_ends(name):
+    *its_own, rest = colours.parse(f"{colours.with_reset(name)} wins")
+    assert ("".join(run.text for run in its_own), rest) == (
+        colours.to_plain(name),
+        colours.Run(" wins"),
+    )
