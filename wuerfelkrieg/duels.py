@@ -1,36 +1,44 @@
-"""The transactions of a challenge. Once it is taken, `play` has it.
+"""Every move of a duel. Its dice are thrown in the taker's match, by `play`.
 
 Each locks every player whom the duel names: the database would lock them anyway, in any order.
 """
 
-from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
-from django.db import DataError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import play, rules, seeds
+from wuerfelkrieg import rules, seeds, stakes
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.match import LONGEST_OPPONENT
 from wuerfelkrieg.purses import Kind, Purse, locked, purse_of
 from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.signals import duel_moved
 
 MOST_CHALLENGES = 3
-TIME_TO_TAKE = timedelta(days=7)
-TIME_TO_FINISH = timedelta(days=1)
-# So that no one visitor waits for a long backlog.
-MOST_SWEPT = 20
-MOST_TRIES = 50
 
 State = Duel.State
 
 
 def with_players() -> QuerySet[Duel]:
     return Duel.objects.select_related("challenger", "rival")
+
+
+def of(player: Any) -> QuerySet[Duel]:
+    return with_players().filter(Q(challenger=player) | Q(rival=player))
+
+
+def waiting_for(user: Any) -> QuerySet[Duel]:
+    """The challenges that name this user, and that they can answer."""
+    named = with_players().filter(rival=user.pk, state=State.OFFERED, rival__isnull=False)
+    return named.filter(table__allows_duels=True, table__is_open=True)
+
+
+def seen_by(player: Any, match: Match) -> Match:
+    """A match from the side of its player or, in a duel, of the challenger."""
+    return match if match.player_id == player.pk else match.mirrored(purse_of(match.player).name)
 
 
 def challenge(
@@ -42,12 +50,12 @@ def challenge(
     with locked(purse, *rivals):
         _check_duel(table, purse, *rivals)
         seed = seeds.take(purse, seed_hash)
-        play.check_offered(table, amount)
+        stakes.check_offered(table, amount)
         waiting = Duel.objects.filter(challenger=purse.player, state__in=Duel.WAITING)
         if waiting.count() >= MOST_CHALLENGES:
             message = _("You have %(most)d challenges open already. Withdraw one first.")
             raise Refusal(message % {"most": MOST_CHALLENGES})
-        play.check_stake(purse, table, amount, payout)
+        stakes.check_stake(purse, table, amount, payout)
         duel = Duel.objects.create(
             challenger=purse.player,
             rival=rival,
@@ -63,23 +71,29 @@ def challenge(
         duel.stake_entry = purse.move(-amount, Kind.STAKE, duel.reference)
         duel.save(update_fields=["stake_entry"])
         if purse.has_arrived(duel.stake_entry):
-            play.move_duel(duel, State.OFFERED)
+            _move(duel, State.OFFERED)
     return duel
+
+
+def post(duel: Duel) -> None:
+    """Offer a challenge whose stake has arrived since it was made."""
+    with locked(*_purses(duel)):
+        _move(duel, State.OFFERED)
 
 
 def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
     """Take the same stake, and open the match."""
     if duel.state != State.OFFERED:
-        raise play.gone(duel)
+        raise _gone(duel)
     if duel.rival_id not in (None, purse.player.pk):
         raise Refusal(_("That challenge is meant for somebody else."))
     challenger = purse_of(duel.challenger)
     with locked(purse, challenger):
         _check_duel(duel.table, purse, challenger)
-        play.check_free(purse)
-        play.check_stake(purse, duel.table, duel.stake, duel.payout)
-        play.move_duel(duel, State.TAKEN, rival=purse.player)
-        return play.open_match(
+        stakes.check_free(purse)
+        stakes.check_stake(purse, duel.table, duel.stake, duel.payout)
+        _move(duel, State.TAKEN, rival=purse.player)
+        return stakes.open_match(
             purse,
             duel_id=duel.pk,
             table_id=duel.table_id,
@@ -96,60 +110,43 @@ def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
 def give_back(duel: Duel, why: Duel.State) -> None:
     """End a challenge that nobody has taken."""
     if duel.state not in Duel.WAITING:
-        raise play.gone(duel)
+        raise _gone(duel)
     purses = _purses(duel)
     with locked(*purses):
-        play.end_duel(purses[0], duel, why)
+        _end(purses[0], duel, why)
 
 
-def wind_up(duels: QuerySet[Duel]) -> None:
-    """End these now: a challenge is given back, and a match played out."""
-    # If somebody else moves one on first, look at it again. A match has only so many rounds.
-    for _try in range(MOST_TRIES):
-        if not (live := list(duels.filter(state__in=Duel.LIVE))):
-            return
-        for duel in live:
-            with suppress(Refusal):
-                _wind_up(duel, State.VOID)
+def conclude(challenger: Purse, duel: Duel, match: Match) -> None:
+    """Inside the transaction that closes its match."""
+    end = State.VOID if match.state == Match.State.VOID else State.PLAYED
+    _end(challenger, duel, end, challenger_won=match.state == Match.State.LOST)
 
 
-def of(player: Any) -> QuerySet[Duel]:
-    return with_players().filter(Q(challenger=player) | Q(rival=player))
+def _end(challenger: Purse, duel: Duel, state: Duel.State, **changes: Any) -> None:
+    """Pay or refund the challenger, under both players' locks."""
+    _move(duel, state, is_untold=state is not State.WITHDRAWN, **changes)
+    if due := duel.due_to_challenger:
+        kind = Kind.PAYOUT if state is State.PLAYED else Kind.REFUND
+        duel.closing_entry = challenger.move(due, kind, duel.reference)
+        duel.save(update_fields=["closing_entry"])
 
 
-def catch_up(purse: Purse) -> None:
-    """Do what has come due in the player's circle. Visits take the place of a scheduler."""
-    now, duels = timezone.now(), with_players().filter(circle=purse.circle, state__in=Duel.LIVE)
-    due = duels.filter(
-        Q(moved_at__lte=now - TIME_TO_TAKE)
-        | Q(state=State.TAKEN, moved_at__lte=now - TIME_TO_FINISH)
-        | Q(state=State.UNCONFIRMED, challenger=purse.player)
-    )[:MOST_SWEPT]
-    for duel in due:
-        # Gold that overflows a host's field waits for room, and must not stop every visitor.
-        with suppress(Refusal, DataError):
-            if duel.state != State.UNCONFIRMED or duel.moved_at <= now - TIME_TO_TAKE:
-                _wind_up(duel, State.EXPIRED)
-            elif purse.has_arrived(duel.stake_entry):
-                with locked(*_purses(duel)):
-                    play.move_duel(duel, State.OFFERED)
-    if due:
-        purse.refresh()
+def _move(duel: Duel, state: Duel.State, **changes: Any) -> None:
+    """Of all who read a duel in one state, only the first moves it on."""
+    changes |= {"state": state, "moved_at": timezone.now()}
+    if not Duel.objects.filter(pk=duel.pk, state=duel.state).update(**changes):
+        duel.refresh_from_db()
+        raise _gone(duel)
+    for name, value in changes.items():
+        setattr(duel, name, value)
+    duel_moved.send(Duel, duel=duel)
 
 
-def seen_by(player: Any, match: Match) -> Match:
-    """A match from the side of its player or, in a duel, of the challenger."""
-    return match if match.player_id == player.pk else match.mirrored(purse_of(match.player).name)
-
-
-def _wind_up(duel: Duel, why: Duel.State) -> None:
-    if duel.state != State.TAKEN:
-        give_back(duel, why)
-    else:
-        match, taker = Match.objects.get(duel=duel), purse_of(duel.rival)
-        has_begun = match.throws or taker.has_arrived(match.stake_entry)
-        (play.play_out if has_begun else play.void)(taker, match)
-        Duel.objects.filter(pk=duel.pk, state=State.PLAYED).update(is_untold_to_taker=True)
+def _gone(duel: Duel) -> Refusal:
+    if duel.state in (State.TAKEN, State.PLAYED):
+        return Refusal(_("That challenge has just been taken. No gold has moved."))
+    message = _("That challenge is not open (%(state)s). No gold has moved.")
+    return Refusal(message % {"state": duel.get_state_display()})
 
 
 def _across_the_table(name: str) -> str:

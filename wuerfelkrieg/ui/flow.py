@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import duels, play
+from wuerfelkrieg import play, upkeep
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.refusal import Refusal
@@ -21,7 +21,7 @@ def respond(visit: Visit) -> Screen:
         return _roll(visit, to_the_end=op == "finish")
     if visit.may_act and op == "stake":
         return _stake(visit)
-    duels.catch_up(visit.purse)
+    upkeep.catch_up(visit.purse)
     if op in duelling.ACTIONS:
         return _duel(visit, op)
     if op in ("duels", "duel"):

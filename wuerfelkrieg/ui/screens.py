@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import play, rules, seeds, typed
+from wuerfelkrieg import rules, seeds, typed
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.formats.text import translated
@@ -13,6 +13,7 @@ from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.stakes import check_admitted
 from wuerfelkrieg.ui import menu
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
@@ -148,7 +149,7 @@ def offer_at(
 ) -> tuple[Offer | None, str]:
     """The stake form, or else why the table has no seat for the player."""
     try:
-        play.check_admitted(purse, table)
+        check_admitted(purse, table)
     except Refusal as refusal:
         return None, str(refusal)
     offer = Offer(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from casino.accounts import ledger
 from casino.accounts.models import Entry
 from casino.dicehall.linked.purse import LinkedPurse
-from wuerfelkrieg import duels
+from wuerfelkrieg import duels, upkeep
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.models import duel as duel_model
 from wuerfelkrieg.models import match as match_model
@@ -16,7 +16,7 @@ from wuerfelkrieg.refusal import Refusal
 
 def forfeit(purse: LinkedPurse) -> None:
     """End the player's duels, and take what these have paid or given back since the last click."""
-    duels.wind_up(duels.with_players().filter(challenger=purse.player))
+    upkeep.wind_up(duels.with_players().filter(challenger=purse.player))
     with locked(purse):
         hush_refunds(purse, up_to=purse.player.last_entry)
         undelivered: Counter[str] = Counter()

@@ -2,7 +2,7 @@ import pytest
 from django.db.models import F
 
 from gamblers import GAME, Gambler
-from wuerfelkrieg import duels, seeds
+from wuerfelkrieg import seeds, upkeep
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.purses import purse_of
 
@@ -51,7 +51,7 @@ def test_a_purse_too_full_for_its_refund_keeps_nobody_else_from_the_game(gambler
     terms = {"stake": 100, "hash": seeds.next_hash(purse_of(gambler.user))}
     gambler.send(f"{GAME}?op=challenge", terms)
     gambler.row.update(coins=2**31 - 1)
-    Duel.objects.update(moved_at=F("moved_at") - duels.TIME_TO_TAKE)
+    Duel.objects.update(moved_at=F("moved_at") - upkeep.TIME_TO_TAKE)
     other = Gambler("bo@example.org")
     other.look()
     gambler.row.update(coins=F("coins") - (2**31 - 1))

@@ -11,7 +11,7 @@ from casino.accounts.players import anonymise
 from casino.dicehall.purses import LedgerPurse
 from tests.support.game import challenge, play_duel, table, take
 from tests.support.players import gold_of, make_player
-from wuerfelkrieg import duels, play
+from wuerfelkrieg import duels, play, upkeep
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.signals import duel_moved
@@ -24,7 +24,7 @@ def wait(db):
 
     def wait(**time):
         Duel.objects.update(moved_at=F("moved_at") - timedelta(**time))
-        duels.catch_up(stranger)
+        upkeep.catch_up(stranger)
 
     return wait
 

@@ -14,7 +14,7 @@ from casino.dicehall.purses import LedgerPurse
 from tests.support.game import challenge, start_match, take
 from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.test_races import together
-from wuerfelkrieg import duels, play
+from wuerfelkrieg import duels, play, upkeep
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.refusal import Refusal
 
@@ -38,7 +38,7 @@ def afresh(player):
 
 
 def visit(player):
-    return partial(duels.catch_up, LedgerPurse(afresh(player)))
+    return partial(upkeep.catch_up, LedgerPurse(afresh(player)))
 
 
 def finish(match):
@@ -60,7 +60,7 @@ def test_of_takers_a_withdrawal_and_the_expiry_only_one_gets_the_stake(player, a
             *(partial(duels.give_back, one, Duel.State.WITHDRAWN) for one in read),
             visit(takers[0]),
         )
-        duels.wind_up(duels.with_players())
+        upkeep.wind_up(duels.with_players())
         assert sum(map(gold_of, [player, *takers])) == 2000
     assert audit() == []
 

@@ -1,0 +1,66 @@
+"""Whether a player may stake, against the house or in a duel, and the match that this opens."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.purses import Kind, Purse, check_affordable
+from wuerfelkrieg.refusal import Refusal
+
+CLOCK_SLACK = timedelta(hours=1)
+
+
+def open_match(purse: Purse, **terms: Any) -> Match:
+    """Under the player's lock, once the stake is checked."""
+    match = Match.objects.sql_insert(
+        player_id=purse.player.pk, open_for_id=purse.player.pk, **terms
+    )
+    if (receipt := purse.move(-match.stake, Kind.STAKE, match.reference)) is not None:
+        Match.objects.sql_update(match, stake_entry=receipt)
+    return match
+
+
+def check_free(purse: Purse) -> None:
+    if Match.objects.open_for(purse.player):
+        raise Refusal(_("Your last match is still under way. Nothing more was staked."))
+
+
+def check_offered(table: Table, amount: int) -> None:
+    if amount not in table.offered_stakes:
+        message = _("This table does not play for %(stake)s gold.")
+        raise Refusal(message % {"stake": grouped(amount)})
+
+
+def check_stake(purse: Purse, table: Table, amount: int, payout: int) -> None:
+    check_admitted(purse, table)
+    if reason := purse.why_out_of_reach(table, amount):
+        raise Refusal(reason)
+    check_affordable(purse, amount, payout)
+
+
+def check_admitted(purse: Purse, table: Table) -> None:
+    """Raise Refusal unless the table has a seat for the player now."""
+    if not table.is_open:
+        raise Refusal(_("This table is closed. The cup stands upside down."))
+    limit = table.daily_limit
+    if limit is not None and _matches_today(purse, table) >= limit:
+        message = ngettext(
+            "This table allows %(limit)d match a day, and you have had it. Come back tomorrow.",
+            "This table allows %(limit)d matches a day, and you have had them. Come back tomorrow.",
+            limit,
+        )
+        raise Refusal(message % {"limit": limit})
+
+
+def _matches_today(purse: Purse, table: Table) -> int:
+    today = Match.objects.filter(player=purse.player, opened_at__gte=purse.day_began(table))
+    # A match from a clock that ran ahead must not use up the days until then.
+    today = today.filter(opened_at__lte=timezone.now() + CLOCK_SLACK)
+    # Sifted here, lest the database choose the table's index, which grows with every match.
+    played = today.exclude(state=Match.State.VOID).values_list("table_id", flat=True)
+    return list(played).count(table.pk)
