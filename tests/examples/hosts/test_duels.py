@@ -1,18 +1,25 @@
 import pytest
+from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.db.models import F
 
 from gamblers import GAME, Gambler
-from wuerfelkrieg import seeds, upkeep
-from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg import duels, seeds, upkeep
+from wuerfelkrieg.models import Duel, Match, Table
+from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.purses import purse_of
+
+
+def challenge(gambler, rival):
+    terms = {"stake": 100, "hash": seeds.next_hash(purse_of(gambler.user)), "rival": rival}
+    gambler.send(f"{GAME}?op=challenge", terms)
 
 
 @pytest.fixture
 def taker(gambler):
     """Has just taken the gambler's challenge for 100 gold."""
     taker = Gambler("bo@example.org")
-    terms = {"stake": 100, "hash": seeds.next_hash(purse_of(gambler.user)), "rival": "bo"}
-    gambler.send(f"{GAME}?op=challenge", terms)
+    challenge(gambler, "bo")
     taker.look(f"{GAME}?op=duels")
     taker.send(taker.button("take"))
     assert (gambler.coins, taker.coins) == (400, 400)
@@ -34,6 +41,62 @@ def test_deleting_one_side_of_a_duel_settles_it_for_the_other(gambler, taker, ch
     assert stays.coins == (600 if duel.challenger_won == challenger_stays else 400)
     stays.look(f"{GAME}?op=duels")
     assert stays.shown_gold == stays.coins
+
+
+def test_a_duel_stays_in_the_challenger_s_matches_when_the_taker_is_deleted(gambler, taker):
+    taker.user.delete()
+    gambler.look(f"{GAME}?op=duel&duel={Duel.objects.get().pk}&round=99")
+    assert Match.objects.get().seed in gambler.html
+    if apps.is_installed("wuerfelkrieg.records"):
+        assert "op=check" in gambler.look(f"{GAME}?op=matches").text.partition("wk-match")[2]
+
+
+def test_deleting_a_rival_through_a_proxy_that_was_loaded_late_refunds_the_stake(gambler):
+    class Latecomer(get_user_model()):
+        class Meta:
+            proxy = True
+            app_label = "nowhere"
+
+    rival = Gambler("bo@example.org")
+    challenge(gambler, "bo")
+    assert gambler.coins == 400
+    Latecomer.objects.filter(pk=rival.user.pk).delete()
+    assert (gambler.coins, Duel.objects.get().state) == (500, "void")
+
+
+def test_a_rival_who_is_deleted_during_the_click_costs_nothing(gambler):
+    rival, purse = Gambler("bo@example.org").user, purse_of(gambler.user)
+    get_user_model().objects.filter(pk=rival.pk).delete()
+    with pytest.raises(Refusal):
+        duels.challenge(purse, Table.objects.get(), 100, seeds.next_hash(purse), "", rival)
+    assert gambler.coins == 500
+
+
+@pytest.mark.parametrize("typed", ["Sir Bob", " sir  BOB", "bo@example.org"])
+def test_a_rival_is_found_by_the_name_that_the_host_s_purse_shows(gambler, monkeypatch, typed):
+    rival = Gambler("bo@example.org")
+    names = {rival.user: "`^Sir `@Bob", gambler.user: "Ada"}
+    monkeypatch.setattr(type(purse_of(rival.user)), "name", property(lambda it: names[it.player]))
+    challenge(gambler, typed)
+    assert Duel.objects.get().rival == rival.user
+
+
+def test_a_name_that_two_players_share_is_said_to_be_shared(gambler, settings):
+    settings.LANGUAGE_CODE = "en"
+    Gambler("bo@example.org"), Gambler("bo@example.com")
+    challenge(gambler, "bo")
+    assert "More than one player is called “bo”" in gambler.html
+    assert gambler.coins == 500
+
+
+def test_a_search_for_a_rival_asks_only_the_users_who_may_be_called_so(gambler, monkeypatch):
+    rival, bystander, asked = Gambler("bo@example.org"), Gambler("cy@example.org"), set()
+    kind = type(purse_of(rival.user))
+    monkeypatch.setattr(kind, "name", property(lambda it: asked.add(it.player) or "Bob"))
+    monkeypatch.setattr(kind, "users_called", lambda purse, name: [rival.user])
+    challenge(gambler, "Bob")
+    assert Duel.objects.get().rival == rival.user
+    assert bystander.user not in asked
 
 
 def test_a_challenger_who_is_shut_out_and_deleted_at_once_leaves_no_name(

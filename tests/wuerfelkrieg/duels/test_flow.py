@@ -91,6 +91,16 @@ def test_a_rival_is_named_as_people_type_names(seat, rival, typed):
     assert Duel.objects.get().rival == rival
 
 
+def test_a_rival_is_found_by_a_display_name_unless_two_share_it(seat, rival):
+    for bearer in rival, make_player("Flink"):
+        bearer.name = "`%Die `&Eule"
+        bearer.save(update_fields=["name"])
+        seat.open(DUELS)
+        seat.stake(10, rival="die eule")
+    assert Duel.objects.get().rival == rival
+    assert "More than one player is called “die eule”" in said(seat)
+
+
 def test_a_named_challenge_is_told_and_can_be_declined(seat, rival_seat, player, rival, audit):
     challenge(player, rival=rival)
     rival_seat.open()

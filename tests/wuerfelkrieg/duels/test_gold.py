@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import IntegrityError
 from django.db.models import F
 
+from casino.accounts.models import Player
 from casino.accounts.players import anonymise
 from casino.dicehall.purses import LedgerPurse
 from tests.support.game import challenge, play_duel, table, take
@@ -110,6 +111,49 @@ def test_nobody_s_gold_waits_for_a_player_who_has_left(player, rival, leave, who
     assert sorted(Duel.objects.values_list("state", flat=True)) == ["played", "void"]
     assert (gold_of(player), gold_of(rival)) == (400, 600)
     assert audit() == []
+
+
+@pytest.mark.parametrize("leave", [anonymise, shut_out])
+@pytest.mark.parametrize(
+    "click",
+    [
+        lambda leaver, other, duel: take(leaver, duel),
+        lambda leaver, other, duel: challenge(leaver),
+        lambda leaver, other, duel: challenge(other, rival=leaver),
+    ],
+    ids=["taker", "challenger", "rival"],
+)
+def test_a_click_that_read_a_player_before_they_left_moves_nothing(player, rival, leave, click):
+    duel = challenge(rival)
+    leave(Player.objects.get(pk=player.pk))
+    with pytest.raises(Refusal, match="Tisch"):
+        click(player, rival, duel)
+    assert (gold_of(player), gold_of(rival)) == (500, 400)
+
+
+def test_a_receiver_that_fails_for_one_overdue_duel_stops_no_visitor(player, rival, wait, caplog):
+    def crash(duel, **signal):
+        if duel.challenger == player:
+            raise OSError
+
+    stuck, _other = challenge(player), challenge(rival)
+    duel_moved.connect(crash)
+    try:
+        wait(days=8)
+    finally:
+        duel_moved.disconnect(crash)
+    assert (gold_of(player), gold_of(rival)) == (400, 500)
+    assert f"Duel {stuck.pk} is overdue" in caplog.text
+    wait(days=0)
+    assert gold_of(player) == 500
+
+
+def test_no_die_falls_for_a_taker_whose_stake_never_arrived(player, rival, wait, monkeypatch):
+    take(rival, challenge(player, course="PPP"))
+    monkeypatch.setattr(LedgerPurse, "has_arrived", lambda purse, receipt: False)
+    wait(days=2)
+    assert Match.objects.values_list("state", "throws").get() == ("void", "")
+    assert (gold_of(player), gold_of(rival)) == (500, 500)
 
 
 def test_a_restore_refunds_every_duel_whose_seed_may_be_known(player, rival, audit):

@@ -13,6 +13,7 @@ from casino.accounts.players import anonymise
 from casino.dicehall.purses import LedgerPurse
 from tests.support.game import challenge, start_match, take
 from tests.support.players import gold_of, make_player
+from tests.wuerfelkrieg.duels.test_gold import shut_out
 from tests.wuerfelkrieg.test_races import together
 from wuerfelkrieg import duels, play, upkeep
 from wuerfelkrieg.models import Duel, Match
@@ -93,4 +94,38 @@ def test_a_duel_ends_while_others_beat_the_house_at_its_table(player, rival, aud
         wins = [start_match(one, course="PPP") for one in others]
         race(*map(finish, [*wins, take(rival, challenge(player, 10))]))
     assert not Match.objects.filter(state="open").exists()
+    assert audit() == []
+
+
+def test_nobody_is_left_in_a_duel_with_a_player_who_is_deleted_or_shut_out(player, audit):
+    for number in range(REPEATS):
+        leaver, duel = make_player(f"Gast {number}"), challenge(player, 10)
+        race(
+            partial(take, afresh(leaver), duel),
+            partial(challenge, afresh(leaver), 10),
+            partial(challenge, afresh(player), 10, rival=afresh(leaver)),
+            partial(anonymise if number % 2 else shut_out, afresh(leaver)),
+        )
+        assert not duels.of(leaver).filter(state__in=Duel.LIVE).exists()
+        upkeep.end_duels(player)
+    assert audit() == []
+
+
+def test_an_admin_deletes_a_duellist_whom_others_keep_challenging(admin_client, audit):
+    def pester(pest, leaver):
+        for _time in range(5):
+            duels.give_back(challenge(pest, 10, rival=leaver), Duel.State.WITHDRAWN)
+        challenge(pest, 10, rival=leaver)
+
+    challenger, *pests = (make_player(f"Spieler {number}") for number in range(4))
+    for number in range(REPEATS):
+        leaver = make_player(f"Gast {number}")
+        take(leaver, challenge(challenger, 10))
+        delete = f"/admin/accounts/player/{leaver.pk}/delete/"
+        race(
+            partial(admin_client.post, delete, {"post": "yes"}),
+            *(partial(pester, afresh(pest), afresh(leaver)) for pest in pests),
+        )
+        assert afresh(leaver).is_deleted
+        assert not Duel.objects.filter(state__in=Duel.LIVE).exists()
     assert audit() == []
