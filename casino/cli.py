@@ -1,5 +1,6 @@
 """The entry point of `manage.py` and of the installed `wuerfelkrieg` command."""
 
+import io
 import os
 import sqlite3
 import sys
@@ -14,6 +15,7 @@ from wuerfelkrieg import __version__
 
 
 def main() -> None:
+    _let_any_name_be_printed()
     if sys.argv[1:] == ["--version"]:
         print(__version__)
         return
@@ -28,3 +30,11 @@ def main() -> None:
             raise
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"
         sys.exit(f"Cannot use the database in {setting}: {in_one_line(error)}")
+
+
+def _let_any_name_be_printed() -> None:
+    """Windows gives a pipe its old code page, in which a command would die of Příbram."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

@@ -67,7 +67,7 @@ def _works(folder):
 def _create(folder):
     print(f"Making a virtual environment in {folder}", file=sys.stderr)
     if subprocess.call([_recent_python(), "-m", "venv", "--clear", str(folder)]):
-        sys.exit("Could not make the environment. On Debian and Ubuntu, install python3-venv.")
+        sys.exit("Could not make the environment; Python's message is above.")
     (folder / "installed").mkdir()
 
 

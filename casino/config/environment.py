@@ -4,7 +4,6 @@ import os
 import re
 import secrets
 import stat
-import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -16,6 +15,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from casino.config.public_url import PublicUrl
+from casino.config.scratch import scratch_file
 
 SHORTEST_SECRET_KEY = 50
 # By URL scheme: Django's backend, its driver, and the extra that installs the driver.
@@ -124,11 +124,12 @@ def secret_key(name: str, kept: Path) -> str:
 def _kept_key(kept: Path) -> str:
     if not kept.exists():
         # Linking a finished file lets two first starts agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=kept.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, kept)
+        with scratch_file(kept.parent) as draft, suppress(FileExistsError):
+            with draft.open("w") as file:
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
+            os.link(draft, kept)
     return kept.read_text(errors="replace").strip()
 
 

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,6 +14,7 @@ from django.utils import timezone
 from casino.accounts.models import Entry
 from casino.config import patience
 from casino.config.queued_sqlite.base import queue_of
+from casino.config.scratch import scratch_file
 from casino.ops import disks, versions
 from casino.ops.repair import repair_after_restore
 from wuerfelkrieg.refusal import Refusal
@@ -30,7 +30,7 @@ def back_up(target: Path) -> None:
         raise Refusal(f"There is no database at {live}. Is CASINO_DATA_DIR set as for the server?")
     if target.exists() and not (target.is_file() and SQLITE_HEADER.startswith(_header(target))):
         raise Refusal(f"{target} exists and is not an earlier backup. Choose another name.")
-    with _draft_in(target.parent) as draft:
+    with scratch_file(target.parent) as draft:
         _copy(_for_reading(live), draft)
         if not _is_intact(draft):
             raise Refusal(f"{live} is damaged, so no backup was written. Restore an earlier one.")
@@ -46,7 +46,7 @@ def restore(source: Path) -> Path | None:
     live = _live_file(other_than=source)
     if _header(source) != SQLITE_HEADER:
         raise Refusal(f"{source} is not a file that `backup` wrote. If it is packed, unpack it.")
-    with _draft_in(live.parent) as draft:
+    with scratch_file(live.parent) as draft:
         if not (_copy_unless_damaged(source, draft) and _is_intact(draft)):
             raise Refusal(f"{source} is damaged or incomplete.")
         with _as_default_database(draft):
@@ -98,7 +98,7 @@ def _replace(live: Path, draft: Path) -> Path | None:
         _overwrite(live, draft)
         return None
     kept = live.with_name(f"before-restore-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3")
-    with _draft_in(live.parent) as copy:
+    with scratch_file(live.parent) as copy:
         if is_readable := _copy_unless_damaged(live, copy):
             _publish(copy, kept)
     if is_readable:
@@ -163,14 +163,6 @@ def _publish(draft: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:
-        draft = Path(scratch) / "draft.sqlite3"
-        draft.touch(mode=0o600)
-        yield draft
 
 
 @contextmanager

@@ -1,7 +1,8 @@
-import tempfile
 from pathlib import Path
 
 from django.db import connection
+
+from casino.config.scratch import scratch_file
 
 BYTES_OF_A_FEW_MOVES = 256 * 1024
 
@@ -9,8 +10,8 @@ BYTES_OF_A_FEW_MOVES = 256 * 1024
 def why_unwritable(folder: Path) -> str | None:
     """Found by trying, which sees a full disk, a used-up quota and a read-only folder alike."""
     try:
-        with tempfile.TemporaryFile(dir=folder) as probe:
-            probe.write(bytes(BYTES_OF_A_FEW_MOVES))
+        with scratch_file(folder) as probe:
+            probe.write_bytes(bytes(BYTES_OF_A_FEW_MOVES))
     except OSError as error:
         return error.strerror
     return None

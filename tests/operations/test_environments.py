@@ -21,3 +21,13 @@ def test_of_two_scripts_started_together_one_makes_the_environment(tmp_path):
     said = "".join(start.communicate()[1] for start in starts)
     assert [start.returncode for start in starts] == [7, 7], said
     assert said.count("Making a virtual environment") == 1
+
+
+def test_a_failed_environment_leaves_the_cause_to_python(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    shutil.copy(ROOT / "scripts" / "environments.py", tmp_path / "scripts")
+    (tmp_path / ".venv").write_text("in the way")
+    start = [sys.executable, "-c", START]
+    said = subprocess.run(start, cwd=tmp_path / "scripts", capture_output=True, text=True).stderr
+    assert "Could not make the environment; Python's message is above" in said
+    assert "Debian" not in said

@@ -1,5 +1,4 @@
 import errno
-import os
 import secrets
 import shutil
 from argparse import ArgumentParser
@@ -87,7 +86,7 @@ class Command(BaseCommand):
         try:
             server.check_address(str(host), port)
         except OSError as error:
-            cause = os.strerror(error.errno or 0).lower()
+            cause = str(error.strerror).lower().rstrip(".")
             option = "--host" if error.errno == errno.EADDRNOTAVAIL else "--port"
             raise CommandError(
                 f"Cannot listen on port {port} of {host}: {cause}. Choose another with {option}."
