@@ -52,7 +52,7 @@ def fill_baseline(accounts: int) -> dict[str, Any]:
 def fill_product(accounts: int) -> dict[str, Any]:
     from casino.accounts.models import HouseRules
     from casino.accounts.players import create_player
-    from casino.dicehall.linked.linking import link
+    from casino.bridge.linking import link
 
     call_command("collectstatic", interactive=False, verbosity=0)
     HouseRules.objects.create(start_gold=GOLD)

@@ -7,4 +7,4 @@ class BridgeConfig(AppConfig):
     verbose_name = _("Linked LoGD servers")
 
     def ready(self) -> None:
-        from casino.bridge import anonymise  # noqa: F401
+        from casino.bridge import receivers  # noqa: F401

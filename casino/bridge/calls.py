@@ -12,6 +12,7 @@ from casino.bridge import charsets, signing
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Server
 
+ENDPOINT = "bridge/wuerfelkrieg"
 PROTOCOL = 1
 # The uploaded file's own number. Release 1's sends none, and none of the fields that 2 has added.
 CURRENT_FILE = 2

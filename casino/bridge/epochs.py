@@ -3,11 +3,34 @@
 import logging
 from http import HTTPStatus
 
+from django.db.models import OuterRef, Subquery
+
+from casino.accounts.models import Player
 from casino.bridge.calls import Rejected
 from casino.bridge.cursors import Cursor
-from casino.bridge.models import Identity, PastEpoch
+from casino.bridge.models import Identity, PastEpoch, Server, new_epoch
+from wuerfelkrieg import upkeep
 
 logger = logging.getLogger(__name__)
+
+
+def begin_anew() -> None:
+    """Repair the game after a restore. Cursors may run ahead of the ledger, so epochs end."""
+    heads = Identity.objects.values_list("pk", "server__epoch", "player__last_entry")
+    PastEpoch.objects.bulk_create(
+        (
+            PastEpoch(identity_id=pk, epoch=epoch, shared=head, resume_at=head)
+            for pk, epoch, head in heads
+        ),
+        batch_size=1000,
+    )
+    upkeep.repair_after_restore()
+    head = Player.objects.filter(pk=OuterRef("identity_id")).values("last_entry")
+    for server in Server.objects.all():
+        ending = PastEpoch.objects.filter(identity__server=server, epoch=server.epoch)
+        ending.update(resume_at=Subquery(head))
+        server.epoch = new_epoch()
+        server.save(update_fields=["epoch"])
 
 
 def position(identity: Identity, cursor: Cursor, current_epoch: str) -> int:

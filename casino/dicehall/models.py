@@ -1,11 +1,10 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from casino.bridge.models import Server
 from casino.places.models import HOME_SLUG, Place
 from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.models import Table
@@ -16,7 +15,9 @@ class Placement(models.Model):
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
     place = models.ForeignKey(Place, models.PROTECT, null=True, blank=True, related_name="+")
-    server = models.ForeignKey(Server, models.PROTECT, null=True, blank=True, related_name="+")
+    server = models.ForeignKey(
+        "bridge.Server", models.PROTECT, null=True, blank=True, related_name="+"
+    )
     # These two count only inside a linked server.
     counts_game_days = models.BooleanField(
         _("count game days"),
@@ -47,8 +48,8 @@ def placement_of(table: Table) -> Placement:
     return getattr(table, "placement", None) or Placement(table=table)
 
 
-def tables_of(server: Server | int | None) -> QuerySet[Table]:
-    """A linked server's tables, or with None this site's."""
+def tables_of(server: Any) -> QuerySet[Table]:
+    """The tables of a linked server or its id, or with None this site's."""
     return Table.objects.filter(placement__server=server)
 
 

@@ -1,10 +1,10 @@
 """The game's purse on this site: the ledger."""
 
 from functools import cached_property
+from typing import Any
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
-from casino.bridge.models import Identity
 from wuerfelkrieg.purses import Kind, Purse
 
 
@@ -39,7 +39,7 @@ class LedgerPurse(Purse):
         return not self._identity or self._identity.confirmed >= (receipt or 0)
 
     @property
-    def _identity(self) -> Identity | None:
+    def _identity(self) -> Any:
         return getattr(self.player, "identity", None) if self.player.is_linked else None
 
     @property

@@ -9,7 +9,7 @@ from casino.accounts.signals import deletion_begun, player_forgotten, stakes_cou
 from casino.dicehall import audit, navs
 from casino.dicehall.models import placement_of
 from casino.dicehall.purses import LedgerPurse
-from casino.ops.signals import audited, restored
+from casino.ops.signals import audited
 from casino.places.links import address_doubted
 from casino.places.models import BigWin
 from wuerfelkrieg import upkeep
@@ -42,11 +42,6 @@ def names_no_table(address: str, **signal: object) -> bool:
 def findings(**signal: object) -> Iterator[str]:
     yield from audit.findings()
     yield from totals.findings()
-
-
-@receiver(restored)
-def repair(**signal: object) -> None:
-    upkeep.repair_after_restore()
 
 
 @receiver(stakes_counted)

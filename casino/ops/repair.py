@@ -1,7 +1,6 @@
 from django.core.management import call_command
 from django.db import transaction
 
-from casino.bridge import restore as cursors
 from casino.ops.signals import restored
 
 
@@ -9,6 +8,4 @@ def repair_after_restore() -> None:
     """Make a database that went back in time fit to play on."""
     call_command("migrate", interactive=False, verbosity=0)
     with transaction.atomic():
-        cursors.before_repair()
         restored.send(None)
-        cursors.after_repair()

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from casino.accounts.models import Player
-from casino.dicehall.linked import linking
+from casino.bridge import linking
 from tests.support import bridge_client
 from tests.support.game import action_on, load_dice, offer_on
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import parse_qsl, urlencode
 
+from casino.bridge import upload
 from casino.bridge.servers import key_line
-from casino.dicehall.linked import stub
 from tests.support.game import action_on, load_dice, offer_on
 from tests.support.installs import free_port
 from tests.support.linked import WIN, player_with, words_of
@@ -100,8 +100,8 @@ class Host:
         """Follows the printed steps on an empty server."""
         self.empty(edition)
         self.write("dbconnect.php", f"<?php {key_line(server)}")
-        self.write("navs.php", "<?php " + "".join(line for _, line in stub.nav_lines(server)))
-        (self.folder / stub.FILE_NAME).write_bytes(stub.source(server))
+        self.write("navs.php", "<?php " + "".join(line for _, line in upload.nav_lines(server)))
+        (self.folder / upload.FILE_NAME).write_bytes(upload.source(server))
 
     def empty(self, edition):
         self.edition, self.codec = edition, EDITIONS[edition]
@@ -114,11 +114,11 @@ class Host:
     def upload_release_1(self, service_url, server_id):
         """As that release wrote it, but for this test's server."""
         page = self.read("release-1.php").replace("http://127.0.0.1:8000", service_url)
-        self.write(stub.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'"))
+        self.write(upload.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'"))
 
     def move_to_modules(self):
         (self.folder / "modules").mkdir(exist_ok=True)
-        (self.folder / stub.FILE_NAME).replace(self.folder / "modules" / stub.FILE_NAME)
+        (self.folder / upload.FILE_NAME).replace(self.folder / "modules" / upload.FILE_NAME)
 
     def write(self, name, text):
         (self.folder / name).write_text(text, self.codec)

@@ -7,7 +7,6 @@ from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from casino.bridge.models import Server
 from casino.dicehall import navs
 from casino.dicehall.models import Placement, placement_of, tables_of
 from casino.dicehall.translation_markers import PLAY_LABEL
@@ -35,8 +34,7 @@ class PlacedTableForm(TableForm):
         required=False,
         help_text=_("“Würfelkrieg spielen” then leads here. You can reword it in the place."),
     )
-    server = forms.ModelChoiceField(
-        Server.objects.all(),
+    server = Placement._meta.get_field("server").formfield(
         label=_("LoGD server"),
         required=False,
         help_text=_("Only for a table inside a linked server. It takes a way back, and no place."),

@@ -6,8 +6,8 @@ from django.db.models import F
 from gamblers import GAME, Gambler
 from wuerfelkrieg import duels, seeds, upkeep
 from wuerfelkrieg.models import Duel, Match, Table
-from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.purses import purse_of
+from wuerfelkrieg.refusal import Refusal
 
 
 def challenge(gambler, rival):

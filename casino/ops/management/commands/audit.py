@@ -5,7 +5,6 @@ from django.core.management.base import BaseCommand, CommandError
 
 from casino.accounts import audit as purses
 from casino.accounts.models import Entry, Player
-from casino.bridge import audit as cursors
 from casino.ops.backups import even_if_read_only
 from casino.ops.signals import audited
 from wuerfelkrieg.db.snapshot import snapshot
@@ -16,12 +15,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         mismatches = 0
+        notes: list[str] = []
         with even_if_read_only(), snapshot():
-            of_games = (findings or () for _receiver, findings in audited.send(None))
-            for finding in chain(purses.findings(), cursors.findings(), *of_games):
+            of_games = (findings or () for _receiver, findings in audited.send(None, notes=notes))
+            for finding in chain(purses.findings(), *of_games):
                 self.stdout.write(finding)
                 mismatches += 1
-            for note in cursors.notes():
+            for note in notes:
                 self.stdout.write(note)
             counted = f"players: {Player.objects.count()}, ledger entries: {Entry.objects.count()}"
         if mismatches:

@@ -1,88 +1,31 @@
-"""The game that links servers extends these classes and registers them."""
-
 import re
+from contextlib import suppress
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.search import players_called
-from casino.bridge import servers, standing
-from casino.bridge.calls import CURRENT_FILE
-from casino.bridge.models import Identity, PastEpoch, Server
+from casino.bridge import settling, standing
+from casino.bridge.models import Identity, PastEpoch
+from casino.dicehall.purses import LedgerPurse
+from wuerfelkrieg import play
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
-from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
-
-
-class ServerForm(forms.ModelForm):
-    wants_new_key = forms.BooleanField(
-        label=_("Make a new key"),
-        required=False,
-        help_text=_("The old key stops working at once. Put the new line into dbconnect.php."),
-    )
-
-
-class ServerAdmin(MergingAdmin):
-    form = ServerForm
-    list_display = ["name", "is_active", "last_contact", "file", "players"]
-    readonly_fields = ["last_contact", "file", "players"]
-    ordering = ["name"]
-    actions = None
-
-    def has_delete_permission(self, request: HttpRequest, obj: Server | None = None) -> bool:
-        """A server with players can only be switched off."""
-        has_players = obj is not None and obj.identities.exists()
-        return not has_players and super().has_delete_permission(request, obj)
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """`?key__startswith=` would spell out the key."""
-        return False
-
-    @admin.display(description=_("uploaded file"))
-    def file(self, server: Server) -> Any:
-        if not server.last_contact:
-            return self.get_empty_value_display()
-        if server.file_version >= CURRENT_FILE:
-            return _("up to date")
-        return _(
-            "An older one, which keeps working. A new one brings: stakes and wins in the server’s "
-            "log, game days, stakes by level, the server’s rules for the hall of fame, no stake "
-            "through a rebirth, mail for duels, a module for 1.x and NB-Core, and a User-Agent."
-        )
-
-    @admin.display(description=_("players"))
-    def players(self, server: Server) -> str:
-        listing = f"{reverse('admin:bridge_identity_changelist')}?server__id__exact={server.pk}"
-        links = '<a href="{0}">{1}</a> · <a href="{0}&amp;left=behind">{2}</a>'
-        return format_html(links, listing, _("all"), _("with something left behind"))
-
-    def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        if form.cleaned_data.get("wants_new_key"):
-            servers.change_key(obj)
-            warning = _(
-                "Nobody can play on {server} until this line has replaced the old one in "
-                "dbconnect.php:"
-            )
-            line = servers.key_line(obj)
-            message = format_html("{} <code>{}</code>", warning.format(server=obj), line)
-            self.message_user(request, message, messages.WARNING)
+from wuerfelkrieg.models import Match
+from wuerfelkrieg.refusal import Refusal
 
 
 class LeftBehindFilter(admin.SimpleListFilter):
     title = _("lost cursor")
     parameter_name = "left"
-    # What a replaced player can have left. A game adds its open matches.
-    leftovers = ~Q(unconfirmed=0)
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         return [("behind", _("with something left behind"))]
@@ -90,7 +33,9 @@ class LeftBehindFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Identity]) -> QuerySet[Identity]:
         if not self.value():
             return queryset
-        return queryset.filter(self.leftovers, replaced_at__isnull=False)
+        return queryset.filter(
+            ~Q(unconfirmed=0) | Q(open_stake__isnull=False), replaced_at__isnull=False
+        )
 
 
 class RestoreFilter(admin.SimpleListFilter):
@@ -105,16 +50,27 @@ class RestoreFilter(admin.SimpleListFilter):
         return queryset.filter(pk__in=ahead) if self.value() else queryset
 
 
+@admin.register(Identity)
 class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
-    list_display = ["account", "server", "acctid", "net", "unconfirmed", "replaced_at", "fame"]
+    list_display = [
+        "account",
+        "server",
+        "acctid",
+        "net",
+        "unconfirmed",
+        "open_stake",
+        "fame",
+        "replaced_at",
+    ]
     list_display_links = None
     list_filter = [LeftBehindFilter, RestoreFilter, "server"]
-    actions: Any = ["hide", "show"]
+    actions: Any = ["hide", "show", "settle_arrived", "settle_lost", "call_off"]
     search_help_text = _("A player's name, or how it starts.")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Identity]:
+    def get_queryset(self, request: HttpRequest) -> Any:
         identities = super().get_queryset(request).prefetch_related("player", "server")
-        return standing.with_gold(identities)
+        stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
+        return standing.with_gold(identities).annotate(open_stake=Subquery(stake))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Identity], search_term: str
@@ -179,3 +135,43 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     def _set_hidden(self, request: HttpRequest, chosen: QuerySet[Identity], hidden: bool) -> None:
         count = chosen.update(is_hidden=hidden)
         self.message_user(request, _("Players changed: %(count)d") % {"count": count})
+
+    @admin.display(description=_("stake of the open match"))
+    def open_stake(self, identity: Any) -> Any:
+        return identity.open_stake
+
+    def has_call_off_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("bridge.change_server")
+
+    @admin.action(
+        description=_("Call off the matches of replaced players"), permissions=["call_off"]
+    )
+    def call_off(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        called_off = 0
+        for identity in identities.exclude(replaced_at=None):
+            if match := Match.objects.open_for(identity.player):
+                with suppress(Refusal):
+                    play.void(LedgerPurse(identity.player), match)
+                    called_off += 1
+        self.message_user(request, _("Matches called off: %(count)d") % {"count": called_off})
+
+    def has_settle_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.correct_gold")
+
+    @admin.action(description=_("Settle: the gold had arrived"), permissions=["settle"])
+    def settle_arrived(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        self._settle(request, identities, had_arrived=True)
+
+    @admin.action(description=_("Settle: the gold never arrived"), permissions=["settle"])
+    def settle_lost(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
+        self._settle(request, identities, had_arrived=False)
+
+    def _settle(self, request: Any, identities: QuerySet[Identity], had_arrived: bool) -> None:
+        for identity in identities:
+            try:
+                gold = settling.settle(identity, had_arrived=had_arrived, made_by=request.user)
+            except Refusal as refusal:
+                self.message_user(request, f"{identity}: {refusal}", messages.WARNING)
+            else:
+                passed_on = _("%(gold)s gold goes to the account's new player.")
+                self.message_user(request, f"{identity}: {passed_on % {'gold': grouped(gold)}}")

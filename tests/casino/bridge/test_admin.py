@@ -4,9 +4,9 @@ from django.core.management import call_command
 from django.utils.html import escape
 
 from casino.accounts.models import Player
+from casino.bridge import linking, upload
 from casino.bridge.models import Server
 from casino.bridge.servers import key_line
-from casino.dicehall.linked import linking, stub
 from casino.dicehall.models import Placement
 from tests.support.forms import form_on, submit
 from tests.support.linked import Guest
@@ -52,7 +52,7 @@ def test_a_server_is_not_added_with_a_bad_way_back(admin_client, return_to):
 def test_the_download_is_the_page_to_upload(admin_client, server):
     response = admin_client.get(f"{SERVERS}{server.pk}/stub/")
     assert response["Content-Disposition"] == 'attachment; filename="wuerfelkrieg.php"'
-    assert response.content == stub.source(server)
+    assert response.content == upload.source(server)
 
 
 def test_the_key_changes_only_when_asked(admin_client, server):

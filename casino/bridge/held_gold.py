@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry
-from casino.dicehall.linked.purse import LinkedPurse
+from casino.bridge.purse import LinkedPurse
 from wuerfelkrieg import duels, upkeep
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.models import duel as duel_model

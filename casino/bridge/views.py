@@ -5,11 +5,10 @@ from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from casino.bridge import calls, replies, servers
+from casino.bridge import calls, clicks, log, mail, news, replies, servers, skin
 from casino.bridge.account import account_of
-from casino.dicehall.linked import clicks, log, mail, news, skin
-from casino.dicehall.linked.purse import LinkedPurse
-from casino.dicehall.linked.visit import LinkedVisit
+from casino.bridge.purse import LinkedPurse
+from casino.bridge.visit import LinkedVisit
 
 
 # No cookie counts here: the signature says who is calling.

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
+from casino.bridge import linking, upload
 from casino.bridge.models import Server
-from casino.dicehall.linked import linking, stub
 from tests.support.game import table
 from tests.support.logd import Visitor
 from wuerfelkrieg.models import Match
@@ -113,5 +113,5 @@ def test_a_way_back_with_umlauts_survives_in_the_page(host):
     table("eulenfels", return_to="schänke.php")
     host.install(host.server, "nb")
     Server.objects.update(is_active=False)
-    assert stub.source(host.server).isascii()
+    assert upload.source(host.server).isascii()
     assert Visitor(host).way_back == "schänke.php"

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
+from casino.bridge import clicks, linking
 from casino.bridge.models import Identity, Server
-from casino.dicehall.linked import clicks, linking
 from casino.dicehall.models import Placement
 from tests.support.game import table
 from tests.support.linked import LOSS

@@ -6,10 +6,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from casino.accounts.models import Entry
+from casino.bridge import held_gold
 from casino.bridge.account import Delivery
-from casino.dicehall.linked import held_gold
-from casino.dicehall.linked.purse import LinkedPurse
-from casino.dicehall.linked.visit import LinkedVisit
+from casino.bridge.purse import LinkedPurse
+from casino.bridge.visit import LinkedVisit
 from wuerfelkrieg import play
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match

@@ -14,8 +14,8 @@ from wuerfelkrieg.ui import rendering
 from wuerfelkrieg.ui.rendering import Screen
 
 SHEETS = [f"wuerfelkrieg/{name}.css" for name in ("colours", "charts", "game")]
-OWN_SHEET = "dicehall/linked.css"
-TAPS, HOTKEYS = "wuerfelkrieg/taps.js", "dicehall/linked.js"
+OWN_SHEET = "bridge/linked.css"
+TAPS, HOTKEYS = "wuerfelkrieg/taps.js", "bridge/linked.js"
 PAGE, MODULE = "wuerfelkrieg.php", "runmodule.php?module=wuerfelkrieg"
 
 # Text is escaped, quotes included, so only our own templates can match these.

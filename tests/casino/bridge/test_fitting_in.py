@@ -9,8 +9,8 @@ from django.db.models import F
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry
+from casino.bridge import log
 from casino.bridge.models import Identity
-from casino.dicehall.linked import log
 from casino.dicehall.models import Placement
 from tests.support.game import table
 from tests.support.linked import LOSS, Guest

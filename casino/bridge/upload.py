@@ -6,10 +6,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from casino.bridge.calls import CURRENT_FILE
+from casino.bridge.calls import CURRENT_FILE, ENDPOINT
 from casino.bridge.models import Server
 from casino.bridge.replies import ascii_html, nav_label
-from casino.dicehall.linked.visit import HOME
+from casino.bridge.visit import HOME
 from casino.dicehall.models import tables_of
 from casino.dicehall.translation_markers import PLAY_LABEL
 from wuerfelkrieg.formats import jinja
@@ -19,7 +19,6 @@ from wuerfelkrieg.links import address
 from wuerfelkrieg.ui import screens
 
 FILE_NAME = "wuerfelkrieg.php"
-ENDPOINT = "bridge/wuerfelkrieg"
 
 
 def source(server: Server) -> bytes:
@@ -40,7 +39,7 @@ def source(server: Server) -> bytes:
             "play": _php(nav_label(Nav(translated(PLAY_LABEL), FILE_NAME), "ascii")),
             "version": CURRENT_FILE,
         }
-    return render_to_string(f"dicehall/{FILE_NAME}", context).encode("ascii")
+    return render_to_string(f"bridge/{FILE_NAME}", context).encode("ascii")
 
 
 def nav_lines(server: Server) -> list[tuple[str, str]]:

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
+from casino.bridge import linking, upload
 from casino.bridge.models import Server
 from casino.bridge.servers import key_line
-from casino.dicehall.linked import linking, stub
 from casino.dicehall.models import placement_of, tables_of
 from wuerfelkrieg.models import Table
 
@@ -49,7 +49,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path = options["out"].expanduser() / stub.FILE_NAME
+        path = options["out"].expanduser() / upload.FILE_NAME
         try:
             # A server whose page could not be written is not registered either.
             with translation.override("en"), transaction.atomic():
@@ -60,7 +60,7 @@ class Command(BaseCommand):
                     options["table"],
                     options["language"],
                 )
-                _write(path, stub.source(server))
+                _write(path, upload.source(server))
         except ValidationError as error:
             raise CommandError(_in_english(error)) from None
         except OSError as error:
@@ -85,7 +85,7 @@ def _in_english(error: ValidationError) -> str:
 
 
 def _steps(server: Server, path: Path) -> str:
-    navs = "\n".join(f"   In {page}:\n\n   {line}\n" for page, line in stub.nav_lines(server))
+    navs = "\n".join(f"   In {page}:\n\n   {line}\n" for page, line in upload.nav_lines(server))
     terms = "\n".join(map(_terms, tables_of(server)))
     return f"""\
 {server} is linked. On the LoGD server:

@@ -1,4 +1,4 @@
-"""A deleted player is no account's any more. If the account comes back, it starts anew."""
+"""What the bridge hears from the site."""
 
 from collections.abc import Iterator
 
@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
 from casino.accounts.signals import deletion_considered, has_gold_at_stake, player_forgotten
-from casino.bridge import standing
+from casino.bridge import audit, epochs, standing
 from casino.bridge.models import Identity, new_token
+from casino.ops.signals import audited, restored
 from wuerfelkrieg.formats.numbers import grouped
 
 
@@ -34,6 +35,18 @@ def warnings(player: Player, **signal: object) -> Iterator[str]:
 
 @receiver(player_forgotten)
 def forget(player: Player, **signal: object) -> None:
+    """A deleted player is no account's any more. If the account comes back, it starts anew."""
     Identity.objects.filter(player=player).update(
         acctid=None, token=new_token(), dragon_kills=0, replaced_at=timezone.now()
     )
+
+
+@receiver(audited)
+def findings(notes: list[str], **signal: object) -> Iterator[str]:
+    notes.extend(audit.notes())
+    return audit.findings()
+
+
+@receiver(restored)
+def repair(**signal: object) -> None:
+    epochs.begin_anew()

@@ -7,8 +7,8 @@ import pytest
 from django.utils import translation
 from django.utils.translation import gettext
 
+from casino.bridge import linking
 from casino.bridge.models import Server
-from casino.dicehall.linked import linking
 from tests.support.game import offer_on, table
 from tests.support.linked import LOSS
 from tests.support.logd import EDITIONS, Visitor

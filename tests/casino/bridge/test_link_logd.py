@@ -3,8 +3,8 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
+from casino.bridge import upload
 from casino.bridge.models import Server
-from casino.dicehall.linked import stub
 from wuerfelkrieg.models import Table
 
 URL = "http://127.0.0.1:8000"
@@ -104,7 +104,7 @@ def test_the_original_page_is_not_overwritten(link_logd, tmp_path):
 
 
 def test_the_page_uses_nothing_that_php_5_2_lacks(server):
-    code = re.sub(r"//[^\n]*|/\*.*?\*/", "", stub.source(server).decode(), flags=re.DOTALL)
+    code = re.sub(r"//[^\n]*|/\*.*?\*/", "", upload.source(server).decode(), flags=re.DOTALL)
     newer_syntax = r"\?\?|\?:|[=(,>]\s*\[|\)\[|function\s*\(|\bfn\b|__DIR__|\bfinally\b|::"
     newer_or_optional = r"hash_equals|random_bytes|json_encode|curl_|mb_\w+\(|hex2bin"
     assert re.findall(f"{newer_syntax}|{newer_or_optional}", code) == []

@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from casino.accounts import ledger
+from casino.bridge import linking
 from casino.bridge.cursors import MAX_GOLD
-from casino.dicehall.linked import linking
 from casino.places.models import BigWin
 from tests.support.game import action_on, offer_on, table
 from tests.support.linked import LOSS, Guest, link_server, words_of

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
 from casino.accounts.names import login_key
-from casino.dicehall.linked.purse import LinkedPurse
+from casino.bridge.purse import LinkedPurse
 from casino.dicehall.models import Placement, tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
 from wuerfelkrieg.models import Table

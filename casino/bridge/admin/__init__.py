@@ -1,0 +1,1 @@
+from casino.bridge.admin import identities, servers  # noqa: F401

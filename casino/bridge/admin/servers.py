@@ -1,0 +1,139 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+
+from casino.bridge import linking, servers, upload
+from casino.bridge.calls import CURRENT_FILE
+from casino.bridge.models import Server
+from casino.bridge.servers import key_line
+from casino.dicehall.models import tables_of
+from wuerfelkrieg.adminparts.merging import MergingAdmin
+from wuerfelkrieg.models import Table
+
+
+class ServerForm(forms.ModelForm):
+    wants_new_key = forms.BooleanField(
+        label=_("Make a new key"),
+        required=False,
+        help_text=_("The old key stops working at once. Put the new line into dbconnect.php."),
+    )
+
+
+class NewServerForm(forms.ModelForm):
+    return_to = forms.CharField(
+        label=_("Way back"),
+        initial=linking.USUAL_WAY_BACK,
+        validators=Table._meta.get_field("return_to").validators,
+        help_text=_("The server's page that the table stands in, such as inn.php."),
+    )
+
+
+@admin.register(Server)
+class ServerAdmin(MergingAdmin):
+    form = ServerForm
+    list_display = ["name", "is_active", "last_contact", "file", "players"]
+    readonly_fields = ["last_contact", "file", "players", "steps", "tables"]
+    ordering = ["name"]
+    actions = None
+
+    def has_delete_permission(self, request: HttpRequest, obj: Server | None = None) -> bool:
+        """A server with players can only be switched off."""
+        has_players = obj is not None and obj.identities.exists()
+        return not has_players and super().has_delete_permission(request, obj)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """`?key__startswith=` would spell out the key."""
+        return False
+
+    @admin.display(description=_("uploaded file"))
+    def file(self, server: Server) -> Any:
+        if not server.last_contact:
+            return self.get_empty_value_display()
+        if server.file_version >= CURRENT_FILE:
+            return _("up to date")
+        return _(
+            "An older one, which keeps working. A new one brings: stakes and wins in the server’s "
+            "log, game days, stakes by level, the server’s rules for the hall of fame, no stake "
+            "through a rebirth, mail for duels, a module for 1.x and NB-Core, and a User-Agent."
+        )
+
+    @admin.display(description=_("players"))
+    def players(self, server: Server) -> str:
+        listing = f"{reverse('admin:bridge_identity_changelist')}?server__id__exact={server.pk}"
+        links = '<a href="{0}">{1}</a> · <a href="{0}&amp;left=behind">{2}</a>'
+        return format_html(links, listing, _("all"), _("with something left behind"))
+
+    def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not change:
+            linking.set_table(obj, form.cleaned_data["return_to"])
+        elif form.cleaned_data["wants_new_key"]:
+            servers.change_key(obj)
+            warning = _(
+                "Nobody can play on {server} until this line has replaced the old one in "
+                "dbconnect.php:"
+            )
+            line = servers.key_line(obj)
+            message = format_html("{} <code>{}</code>", warning.format(server=obj), line)
+            self.message_user(request, message, messages.WARNING)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, form=self.form if obj else NewServerForm, **kwargs
+        )
+
+    def get_fields(self, request: HttpRequest, obj: Server | None = None) -> Any:
+        fields = ["name", "service_url", "language"]
+        if obj is None:
+            return [*fields, "return_to"]
+        fields += ["is_active", "last_contact", "file", "players", "tables"]
+        # The steps hold the key, and the key moves gold.
+        may_see_key = self.has_change_permission(request, obj)
+        return [*fields, "steps", "wants_new_key"] if may_see_key else fields
+
+    def get_urls(self) -> list[URLPattern]:
+        download = self.admin_site.admin_view(self.download)
+        return [path("<int:pk>/stub/", download, name="bridge_server_stub"), *super().get_urls()]
+
+    @admin.display(description=_("tables"))
+    def tables(self, server: Server) -> str:
+        context = {"server": server, "tables": tables_of(server)}
+        return render_to_string("bridge/tables.html", context)
+
+    @admin.display(description=_("install"))
+    def steps(self, server: Server) -> str:
+        context = {"server": server, "key": key_line(server), "navs": upload.nav_lines(server)}
+        return render_to_string("bridge/steps.html", context)
+
+    def download(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        source = upload.source(get_object_or_404(Server, pk=pk))
+        headers = {"Content-Disposition": content_disposition_header(True, upload.FILE_NAME)}
+        return HttpResponse(source, "application/octet-stream", headers=headers)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its tables go with it. Nobody has played there, or it could not be deleted."""
+        tables = [table for server in objs for table in tables_of(server)]
+        names, counts, missing_rights, _placements = super().get_deleted_objects(objs, request)
+        if tables:
+            counts[str(Table._meta.verbose_name_plural)] = len(tables)
+        return [*names, [str(table) for table in tables]], counts, missing_rights, []
+
+    def delete_model(self, request: HttpRequest, obj: Server) -> None:
+        tables_of(obj).delete()
+        obj.delete()
+
+    def response_post_save_add(self, request: HttpRequest, obj: Server) -> Any:
+        return redirect("admin:bridge_server_change", obj.pk)
