@@ -1,7 +1,8 @@
 from django.apps import AppConfig, apps
 from django.contrib.auth import get_user_model
 from django.core import checks
-from django.db.models.signals import post_save, pre_delete
+from django.db.models import Model
+from django.db.models.signals import class_prepared, post_save, pre_delete
 
 
 class WuerfelkriegConfig(AppConfig):
@@ -10,12 +11,18 @@ class WuerfelkriegConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from wuerfelkrieg import upkeep
         from wuerfelkrieg.checks import check_settings
 
         checks.register(check_settings)
-        # A proxy of the user model sends signals under its own name.
+        # A proxy of the user model sends signals under its own name, and may be loaded later.
+        class_prepared.connect(_follow_users)
         for model in apps.get_models():
-            if issubclass(model, get_user_model()):
-                pre_delete.connect(upkeep.on_user_deleted, model)
-                post_save.connect(upkeep.on_user_saved, model)
+            _follow_users(model)
+
+
+def _follow_users(sender: type[Model], **signal: object) -> None:
+    from wuerfelkrieg import upkeep
+
+    if issubclass(sender, get_user_model()):
+        pre_delete.connect(upkeep.on_user_deleted, sender)
+        post_save.connect(upkeep.on_user_saved, sender)

@@ -13,7 +13,7 @@ from wuerfelkrieg import rules, seeds, stakes
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.match import LONGEST_OPPONENT
-from wuerfelkrieg.purses import Kind, Purse, locked, purse_of
+from wuerfelkrieg.purses import Kind, Purse, all_players, locked, purse_of
 from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.signals import duel_moved
 
@@ -38,7 +38,12 @@ def waiting_for(user: Any) -> QuerySet[Duel]:
 
 def seen_by(player: Any, match: Match) -> Match:
     """A match from the side of its player or, in a duel, of the challenger."""
-    return match if match.player_id == player.pk else match.mirrored(purse_of(match.player).name)
+    return match if match.player_id == player.pk else match.mirrored(name_of(match.player))
+
+
+def name_of(player: Any) -> str:
+    """A deleted player's stands in sentences too, so it must need no article and no case."""
+    return purse_of(player).name if player else _("Anonymous")
 
 
 def challenge(
@@ -160,9 +165,13 @@ def _purses(duel: Duel) -> list[Purse]:
 
 
 def _check_duel(table: Table, purse: Purse, other: Purse | None = None) -> None:
+    """Under both locks."""
     if not table.allows_duels:
         raise Refusal(_("There are no duels at this table."))
     if other and other.player.pk == purse.player.pk:
         raise Refusal(_("You cannot duel with yourself."))
-    if other and not (other.player.is_active and other.circle == purse.circle):
+    # Either may have been shut out or deleted since the click read them.
+    keys = [side.player.pk for side in (purse, other) if side]
+    present = sum(player.is_active for player in all_players().filter(pk__in=keys))
+    if present < len(keys) or (other and other.circle != purse.circle):
         raise Refusal(_("That player cannot come to this table."))

@@ -1,7 +1,7 @@
 """How the game meets a player's gold. A host names its kind of purse in the settings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
@@ -9,9 +9,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -56,6 +56,14 @@ class Purse(ABC):
     def name(self) -> str:
         """What other players see, with colour codes. Never a whole mail address."""
         return colours.literal(str(self.player.get_username()).partition("@")[0])
+
+    def users_called(self, name: str) -> Iterable[Any]:
+        """At least those whose `name` may be this plain text. The game compares them itself."""
+        if type(self).name is not Purse.name:
+            return all_players().iterator()
+        field = get_user_model().USERNAME_FIELD
+        alike = Q((f"{field}__iexact", name)) | Q((f"{field}__istartswith", f"{name}@"))
+        return all_players().filter(alike)
 
     @property
     def circle(self) -> int:
@@ -130,7 +138,10 @@ def locked(*purses: Purse) -> Iterator[None]:
     with transaction.atomic():
         # Always in one order, or two players could wait for each other.
         for purse in sorted(purses, key=lambda purse: purse.player.pk):
-            purse.lock()
+            try:
+                purse.lock()
+            except ObjectDoesNotExist:
+                raise Refusal(_("That player cannot come to this table.")) from None
         yield
 
 

@@ -1,11 +1,12 @@
 """What happens to matches and duels without their players' clicks."""
 
+import logging
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from django.db import DataError, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -21,6 +22,7 @@ MOST_SWEPT = 20
 MOST_TRIES = 50
 
 State = Duel.State
+logger = logging.getLogger(__name__)
 
 
 def has_gold_at_stake(player: Any) -> bool:
@@ -36,14 +38,18 @@ def catch_up(purse: Purse) -> None:
         Q(moved_at__lte=now - TIME_TO_TAKE)
         | Q(state=State.TAKEN, moved_at__lte=now - TIME_TO_FINISH)
         | Q(state=State.UNCONFIRMED, challenger=purse.player)
-    )[:MOST_SWEPT]
-    for duel in due:
-        # Gold that overflows a host's field waits for room, and must not stop every visitor.
-        with suppress(Refusal, DataError):
-            if duel.state != State.UNCONFIRMED or duel.moved_at <= now - TIME_TO_TAKE:
-                _wind_up(duel, State.EXPIRED)
-            elif purse.has_arrived(duel.stake_entry):
-                duels.post(duel)
+    )
+    # By chance, so that duels which keep failing do not keep the others waiting.
+    for duel in (due := due.order_by("?")[:MOST_SWEPT]):
+        try:
+            with suppress(Refusal):
+                if duel.state != State.UNCONFIRMED or duel.moved_at <= now - TIME_TO_TAKE:
+                    _wind_up(duel, State.EXPIRED)
+                elif purse.has_arrived(duel.stake_entry):
+                    duels.post(duel)
+        except Exception:
+            # A host's receiver or a full purse must not stop every visitor.
+            logger.exception("Duel %d is overdue, but could not be moved on.", duel.pk)
     if due:
         purse.refresh()
 
@@ -52,7 +58,7 @@ def wind_up(these: QuerySet[Duel]) -> None:
     """End these now: a challenge is given back, and a match played out."""
     # If somebody else moves one on first, look at it again. A match has only so many rounds.
     for _try in range(MOST_TRIES):
-        if not (live := list(these.filter(state__in=Duel.LIVE))):
+        if not (live := list(these.filter(state__in=Duel.LIVE).order_by("table_id"))):
             return
         for duel in live:
             with suppress(Refusal):
@@ -60,16 +66,28 @@ def wind_up(these: QuerySet[Duel]) -> None:
 
 
 def end_duels(player: Any) -> None:
-    """All players are locked at once, since a deletion keeps its locks from duel to duel."""
+    """Lock the player and all whom they duel with, and only then end those duels.
+
+    A deletion keeps its locks from duel to duel, so it can add no player once it holds a table.
+    """
     live = duels.of(player).filter(state__in=Duel.LIVE)
-    players = {one for duel in live for one in (duel.challenger, duel.rival) if one}
-    with locked(*map(purse_of, players)):
-        wind_up(live)
+    players = {player} | _players_in(live)
+    try:
+        while True:
+            with locked(*map(purse_of, players)):
+                if not (newcomers := _players_in(live) - players):
+                    return wind_up(live)
+                # Let go of all, to lock them in their order.
+                transaction.set_rollback(True)
+            players |= newcomers
+    except Refusal:
+        # A user may have no purse to lock, and then has no duel either.
+        if live.exists():
+            raise
 
 
 def forget(purse: Purse) -> None:
-    """For a player who is deleted while their matches stay. Runs under their lock."""
-    end_duels(purse.player)
+    """For a player who is deleted while their matches stay. Follows `end_duels`, in its locks."""
     # Nobody will finish it, and its dice depend on the word. The row's lock stops a last roll.
     if match := Match.objects.select_for_update().filter(open_for=purse.player).first():
         (play.play_out if match.throws else play.void)(purse, match)
@@ -89,6 +107,8 @@ def repair_after_restore() -> None:
 def on_user_deleted(instance: Any, **signal: object) -> None:
     end_duels(instance)
     _forget_challenger(instance)
+    # A duel's match is the challenger's too.
+    Match.objects.filter(player=instance, duel=None).delete()
 
 
 def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:
@@ -104,11 +124,15 @@ def _shut_out(key: Any) -> None:
         end_duels(player)
 
 
+def _players_in(these: QuerySet[Duel]) -> set[Any]:
+    return {player for duel in these.all() for player in (duel.challenger, duel.rival) if player}
+
+
 def _wind_up(duel: Duel, why: Duel.State) -> None:
     if duel.state != State.TAKEN:
-        duels.give_back(duel, why)
-    else:
-        match, taker = Match.objects.get(duel=duel), purse_of(duel.rival)
+        return duels.give_back(duel, why)
+    match, taker = Match.objects.get(duel=duel), purse_of(duel.rival)
+    with locked(taker, purse_of(duel.challenger)):
         has_begun = match.throws or taker.has_arrived(match.stake_entry)
         (play.play_out if has_begun else play.void)(taker, match)
         Duel.objects.filter(pk=duel.pk, state=State.PLAYED).update(is_untold_to_taker=True)
@@ -116,5 +140,5 @@ def _wind_up(duel: Duel, why: Duel.State) -> None:
 
 def _forget_challenger(player: Any) -> None:
     """The taker's match keeps both words, or its dice could not be checked."""
-    Duel.objects.filter(challenger=player).update(word="")
+    Duel.objects.filter(challenger=player).exclude(word="").update(word="")
     Match.objects.filter(duel__challenger=player).update(opponent="???")

@@ -1,7 +1,10 @@
 """The game's purse on this site: the ledger."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
+
+from django.db.models import Q
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
@@ -29,6 +32,11 @@ class LedgerPurse(Purse):
     @property
     def name(self) -> str:
         return self.player.display_name
+
+    def users_called(self, name: str) -> Iterator[Player]:
+        """Colour codes may stand between any two letters of a display name."""
+        letters = [Q(name__icontains=one) for one in set(name) if one.isascii() and one.isalnum()]
+        return Player.objects.filter(*letters).exclude(name="").iterator()
 
     @cached_property
     def circle(self) -> int:

@@ -36,13 +36,13 @@ class SiteVisit(Visit):
         return self._placement
 
     def player_named(self, name: str) -> Player | None:
-        """By login, or as the hall of fame shows them, with a title in front."""
+        """By login, or as the hall of fame shows them, with a title in front, or by a search."""
         words = name.split()
         for skipped in range(min(len(words), LONGEST_TITLE + 1)):
             player = self.player_with_login(" ".join(words[skipped:]))
             if player and (not skipped or login_key(to_plain(player.name)) == login_key(name)):
                 return player
-        return None
+        return super().player_named(name)
 
     def player_with_login(self, login: str) -> Player | None:
         return Player.objects.filter(login_key=login_key(login), gold__isnull=False).first()

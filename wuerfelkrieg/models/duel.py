@@ -69,7 +69,15 @@ class Duel(models.Model):
         verbose_name_plural = _("duels")
         default_permissions = ["view"]
         permissions = [("call_off_duel", "Can call off a challenge")]
-        indexes = [models.Index(fields=["circle", "state", "moved_at"], name="duels_by_state")]
+        indexes = [
+            models.Index(fields=["circle", "state", "moved_at"], name="duels_by_state"),
+            # So that no page reads all duels of a player.
+            models.Index(fields=["challenger", "state", "moved_at"], name="duels_of_a_challenger"),
+            models.Index(fields=["rival", "state", "moved_at"], name="duels_of_a_rival"),
+            models.Index(fields=["challenger", "rival", "state"], name="duels_of_a_pair"),
+            models.Index(fields=["challenger", "is_untold"], name="duels_untold"),
+            models.Index(fields=["rival", "is_untold_to_taker"], name="duels_untold_to_taker"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(payout__lte=2 * models.F("stake")), name="a_duel_makes_no_gold"

@@ -51,9 +51,11 @@ class Match(models.Model):
         FORFEITED = "forfeited", _("forfeited")
         VOID = "void", _("called off")
 
+    # A deleted user's matches are deleted by `upkeep`, but for those of duels.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
-        models.CASCADE,
+        models.SET_NULL,
+        null=True,
         related_name="+",
         db_index=False,
         verbose_name=_("player"),
@@ -63,7 +65,7 @@ class Match(models.Model):
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.OPEN)
     # The player again while the match is open, else NULL: MariaDB has no conditional uniqueness.
     open_for = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+        settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, related_name="+"
     )
 
     stake = models.PositiveBigIntegerField(_("stake"))

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from wuerfelkrieg import links
+from wuerfelkrieg.duels import name_of
 from wuerfelkrieg.formats import jinja
 from wuerfelkrieg.formats.navs import Label, Nav, labels_for
-from wuerfelkrieg.purses import purse_of
 
 TITLE = "Würfelkrieg"
 
@@ -40,10 +39,6 @@ class Screen:
 class Rendered(NamedTuple):
     body: SafeString
     navs: tuple[tuple[Nav, Label], ...]
-
-
-def name_of(player: Any) -> str:
-    return purse_of(player).name if player else _("A stranger")
 
 
 def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:

@@ -11,9 +11,11 @@ from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
 
 from wuerfelkrieg import duels, typed
+from wuerfelkrieg.formats.colours import to_plain
+from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.models.table import SLUG
-from wuerfelkrieg.purses import Purse, all_players
+from wuerfelkrieg.purses import Purse, all_players, purse_of
 from wuerfelkrieg.refusal import Refusal
 
 
@@ -84,10 +86,20 @@ class Visit:
         return table.return_to or self.home
 
     def player_named(self, name: str) -> Any:
-        """Whom a challenge means, or None. Players see a mail address only up to its @."""
+        """Whom a challenge means, or None: by the name that the game shows, or else by login."""
+        shown = {
+            user: text
+            for user in self.purse.users_called(name)
+            if (text := tidy(to_plain(purse_of(user).name))).casefold() == name.casefold()
+            and user.is_active
+        }
         field = get_user_model().USERNAME_FIELD
-        for lookup, text in [("exact", name), ("iexact", name), ("istartswith", f"{name}@")]:
-            if len(found := all_players().filter(**{f"{field}__{lookup}": text})[:2]) == 1:
+        logins = [all_players().filter(Q((f"{field}__{how}", name))) for how in ("exact", "iexact")]
+        for users in [user for user in shown if shown[user] == name], shown, *logins:
+            if found := [user for user in users if purse_of(user).circle == self.purse.circle]:
+                if len(found) > 1:
+                    message = _("More than one player is called “%(name)s”. Try their login.")
+                    raise Refusal(message % {"name": name})
                 return found[0]
         return None
 

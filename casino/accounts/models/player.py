@@ -94,5 +94,5 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def display_name(self) -> str:
         """With colour codes."""
         if self.is_deleted:
-            return str(_("A stranger"))
+            return str(_("Anonymous"))
         return self.name or colours.literal(self.username)
