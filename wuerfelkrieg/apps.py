@@ -2,7 +2,7 @@ from django.apps import AppConfig, apps
 from django.contrib.auth import get_user_model
 from django.core import checks
 from django.db.models import Model
-from django.db.models.signals import class_prepared, post_save, pre_delete
+from django.db.models.signals import class_prepared, post_save, pre_delete, pre_migrate
 
 
 class WuerfelkriegConfig(AppConfig):
@@ -11,9 +11,10 @@ class WuerfelkriegConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from wuerfelkrieg.checks import check_settings
+        from wuerfelkrieg.checks import check_settings, refuse_to_drop_stakes
 
         checks.register(check_settings)
+        pre_migrate.connect(refuse_to_drop_stakes, self)
         # A proxy of the user model sends signals under its own name, and may be loaded later.
         class_prepared.connect(_follow_users)
         for model in apps.get_models():

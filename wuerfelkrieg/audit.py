@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from django.dispatch import Signal
+
 from wuerfelkrieg import dice
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.models.match import as_digits
+from wuerfelkrieg.purses import purse_of
 from wuerfelkrieg.rules import Tally, Verdict
 
 WINNERS: dict[str, Verdict] = {Match.State.WON: Verdict.PLAYER, Match.State.LOST: Verdict.OPPONENT}
@@ -15,6 +18,21 @@ DUEL_BY_MATCH: dict[str, tuple[str, bool]] = {
     Match.State.LOST: (Duel.State.PLAYED, True),
     Match.State.VOID: (Duel.State.VOID, False),
 }
+
+# A receiver returns findings of its own.
+audited = Signal()
+
+
+def findings() -> Iterator[str]:
+    for match in Match.objects.select_related("player").iterator():
+        is_forgotten = match.player and purse_of(match.player).is_forgotten
+        for mismatch in mismatches(match, has_its_word=not is_forgotten):
+            yield f"match {match.pk}: {mismatch}"
+    for duel in Duel.objects.select_related("match").iterator():
+        for mismatch in duel_mismatches(duel):
+            yield f"duel {duel.pk}: {mismatch}"
+    for _receiver, more in audited.send(None):
+        yield from more
 
 
 def mismatches(match: Match, *, has_its_word: bool) -> Iterator[str]:
@@ -37,8 +55,11 @@ def mismatches(match: Match, *, has_its_word: bool) -> Iterator[str]:
 
 def duel_mismatches(duel: Duel) -> Iterator[str]:
     match = getattr(duel, "match", None)
+    if duel.state in Duel.LIVE and not duel.challenger_id:
+        yield f"it is marked {duel.state}, but its challenger is gone"
     if not match:
-        if duel.state in (Duel.State.TAKEN, Duel.State.PLAYED):
+        # Before 1.2.0 the match was deleted with its taker.
+        if duel.state == Duel.State.TAKEN or (duel.state == Duel.State.PLAYED and duel.rival_id):
             yield f"it is marked {duel.state}, but has no match"
         return
     if (duel.state, duel.challenger_won) != DUEL_BY_MATCH.get(match.state):

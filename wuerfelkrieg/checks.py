@@ -1,4 +1,4 @@
-"""System checks for a host's settings. Each says how to mend it."""
+"""Checks of a host's settings, and of its uninstall. Each says how to mend what it finds."""
 
 from collections.abc import Iterator
 from inspect import isabstract
@@ -8,33 +8,33 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.checks import Error
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, models, router
 from django.shortcuts import resolve_url
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 from django.urls import NoReverseMatch, reverse
 from django.utils.module_loading import import_string
 
-from wuerfelkrieg.models import Table
+from wuerfelkrieg.models import Duel, Table
 from wuerfelkrieg.purses import FieldPurse, Purse
 
 
 def check_settings(**options: Any) -> list[Error]:
-    return [*_gold(), *_way_back(), *_templates(), *_urls()]
+    return [*_gold(), *_way_back(), *_templates(), *_urls(), *_routers()]
 
 
 def _gold() -> Iterator[Error]:
     user = get_user_model()._meta
     field = getattr(settings, "WUERFELKRIEG_GOLD_FIELD", "")
     purse = getattr(settings, "WUERFELKRIEG_PURSE", "")
-    integers = [
-        found.name
-        for found in user.fields
-        if isinstance(found, models.IntegerField) and not found.primary_key
-    ]
+    integers = _integers(get_user_model())
+    for link in user.get_fields():
+        if link.one_to_one and isinstance(link.related_model, type):
+            integers += [f"{link.name}.{name}" for name in _integers(link.related_model)]
     either = (
-        f"Set WUERFELKRIEG_GOLD_FIELD to an integer field of {user.label} "
-        f"({', '.join(integers) or 'it has none yet'}), "
+        f"Set WUERFELKRIEG_GOLD_FIELD to an integer field of {user.label}, or of a model that "
+        f"is one-to-one with it ({', '.join(integers) or 'there is none yet'}), "
         "or else WUERFELKRIEG_PURSE to the dotted path of a purse class."
     )
     if purse and (problem := _wrong_with_purse(purse)):
@@ -49,6 +49,11 @@ def _gold() -> Iterator[Error]:
     elif field and field not in integers:
         problem = f"WUERFELKRIEG_GOLD_FIELD: {field!r} is no integer field of {user.label}."
         yield Error(problem, either, id="wuerfelkrieg.E002")
+
+
+def _integers(model: type[models.Model]) -> list[str]:
+    fields = model._meta.fields
+    return [f.name for f in fields if isinstance(f, models.IntegerField) and not f.primary_key]
 
 
 def _wrong_with_purse(path: Any) -> str:
@@ -68,7 +73,7 @@ def _way_back() -> Iterator[Error]:
     except (NoReverseMatch, ValidationError):
         yield Error(
             f"WUERFELKRIEG_RETURN_TO {f'{named!r} leads nowhere' if named else 'is not set'}.",
-            "Set it to where “Zurück” leads: a path such as '/tavern/', a URL, or a URL's name.",
+            "Set it to where “Back” leads: a path such as '/tavern/', a URL, or a URL's name.",
             id="wuerfelkrieg.E004",
         )
 
@@ -87,3 +92,20 @@ def _urls() -> Iterator[Error]:
     except NoReverseMatch:
         hint = "Add path('games/', include('wuerfelkrieg.urls')) to your URLs, with no namespace."
         yield Error("The game's page has no address.", hint, id="wuerfelkrieg.E006")
+
+
+def _routers() -> Iterator[Error]:
+    # Many times, since a router may choose at random.
+    used = {ask(Duel) for ask in 50 * [router.db_for_read, router.db_for_write]}
+    if used != {DEFAULT_DB_ALIAS}:
+        hint = "Put 'wuerfelkrieg.db.router.DefaultRouter' first in DATABASE_ROUTERS."
+        yield Error("The game must read and write in 'default'.", hint, id="wuerfelkrieg.E007")
+
+
+def refuse_to_drop_stakes(plan: Any, apps: Any, using: str, **signal: object) -> None:
+    """Before `migrate` has undone anything, for a refund needs the tables as they are."""
+    if any(back and ("wuerfelkrieg", "0004_duels") in step.replaces for step, back in plan):
+        matches = apps.get_model("wuerfelkrieg.Match").objects.using(using).filter(state="open")
+        duels = apps.get_model("wuerfelkrieg.Duel").objects.using(using)
+        if matches.exists() or duels.filter(state__in=Duel.LIVE).exists():
+            raise CommandError("Gold is still at stake. Run wuerfelkrieg_refund first.")

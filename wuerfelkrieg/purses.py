@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.module_loading import import_string
@@ -92,15 +93,19 @@ class Purse(ABC):
 
 
 class FieldPurse(Purse):
-    """Gold in a field of the user. The database does the sums, so other code may do the same."""
+    """Gold in a field of the user, or of a row that is one-to-one with the user.
+
+    The database does the sums, so other code may do the same.
+    """
 
     def __init__(self, player: Any) -> None:
         super().__init__(player)
-        self.field: str = settings.WUERFELKRIEG_GOLD_FIELD  # type: ignore[misc]
+        named: str = settings.WUERFELKRIEG_GOLD_FIELD  # type: ignore[misc]
+        self.relation, _dot, self.field = named.rpartition(".")
 
     @property
     def gold(self) -> int:
-        return getattr(self.player, self.field) or 0
+        return (self._stored if self.relation else getattr(self.player, self.field)) or 0
 
     def lock(self) -> None:
         # Unlike `select_for_update`, a write also locks on SQLite.
@@ -111,19 +116,35 @@ class FieldPurse(Purse):
 
     def check_win(self, winnings: int) -> None:
         try:
-            self.player._meta.get_field(self.field).run_validators(self.gold + winnings)
+            self._row().model._meta.get_field(self.field).run_validators(self.gold + winnings)
         except ValidationError:
             raise Refusal(_("Your purse could not hold the win.")) from None
 
     def _add(self, amount: int) -> None:
-        row = all_players().filter(pk=self.player.pk)
-        row.update(**{self.field: Coalesce(F(self.field), 0) + amount})
-        self.player.refresh_from_db(fields=[self.field])
+        row = self._row()
+        # A row that appears just after this is not locked, so its gold does not count yet.
+        is_there = row.update(**{self.field: Coalesce(F(self.field), 0) + amount})
+        self._stored = row.values_list(self.field, flat=True).get() if is_there else None
+        if not self.relation:
+            setattr(self.player, self.field, self._stored)
+
+    @cached_property
+    def _stored(self) -> int | None:
+        return self._row().values_list(self.field, flat=True).first()
+
+    def _row(self) -> QuerySet[Any]:
+        if not self.relation:
+            return all_players().filter(pk=self.player.pk)
+        link = self.player._meta.get_field(self.relation)
+        rows: QuerySet[Any] = QuerySet(link.related_model, using=DEFAULT_DB_ALIAS)
+        if link.concrete:
+            return rows.filter(**{link.target_field.name: getattr(self.player, link.attname)})
+        return rows.filter(**{link.field.name: self.player})
 
 
 def all_players() -> QuerySet[Any]:
-    """Not the default manager, which may hide a player whose stake is due back."""
-    return QuerySet(get_user_model())
+    """Not the default manager, which may hide a player whose stake is due back. Nor a replica."""
+    return QuerySet(get_user_model(), using=DEFAULT_DB_ALIAS)
 
 
 def purse_of(player: Any) -> Purse:

@@ -1,8 +1,9 @@
-"""The game in other people's projects. Each gets the wheel's `wuerfelkrieg` and nothing else."""
+"""The game in other people's projects. Each gets the wheel of the game alone."""
 
 import os
 import subprocess
 import sys
+from importlib.metadata import distributions
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from tests.support.browser import EACH_TAP_IS_MEANT, PHONE, serious_axe_findings
 from tests.support.installs import ROOT, Install, free_port
 from tests.support.players import PASSWORD
+from wuerfelkrieg import __version__
 
 pytestmark = pytest.mark.slow
 HOSTS = Path(__file__).parent / "hosts"
@@ -21,10 +23,19 @@ HOSTS = Path(__file__).parent / "hosts"
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel", numbered=False)
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(build, cwd=ROOT, check=True)
+    subprocess.run(build, cwd=ROOT / "wuerfelkrieg", check=True)
     with ZipFile(next(folder.glob("*.whl"))) as built:
-        built.extractall(folder, [n for n in built.namelist() if n.startswith("wuerfelkrieg/")])
+        built.extractall(folder)
     return str(folder)
+
+
+def test_the_wheel_holds_only_the_game_and_needs_only_django_and_jinja(wheel):
+    [package] = distributions(path=[wheel])
+    assert (package.name, package.version) == ("django-wuerfelkrieg", __version__)
+    assert package.requires == ["django>=5.2", "jinja2>=3.1"]
+    files = {str(file) for file in package.files if ".dist-info" not in str(file)}
+    assert {file.partition("/")[0] for file in files} == {"wuerfelkrieg"}
+    assert {"wuerfelkrieg/py.typed", "wuerfelkrieg/locale/cs/LC_MESSAGES/django.mo"} <= files
 
 
 @pytest.mark.any_database

@@ -11,15 +11,23 @@ from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
-from wuerfelkrieg.adminparts.links import dead_link_warning, is_elsewhere, page_at
+from wuerfelkrieg.adminparts.links import is_elsewhere, page_at
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.addresses import seen_from
 from wuerfelkrieg.models import Duel, Match, Table
 
 SHORT_TEXT = AdminTextareaWidget({"rows": 3})
+COLOUR_CODES = _("Colour codes work here: `@green`0, `$red`0, `^yellow`0.")
+NO_ADDRESS = _("Enter a path such as /tavern/, or a URL that starts with http:// or https://.")
 
 
 class TableForm(forms.ModelForm):
+    class Meta:
+        help_texts = {
+            "return_to": _("A path such as /tavern/, or a URL, for “Back” to lead to instead.")
+        }
+        error_messages = {"return_to": {"invalid": NO_ADDRESS}}
+
     def clean_stakes(self) -> str:
         """Saved as it was understood, so that the admin sees a misreading."""
         text: str = self.cleaned_data["stakes"]
@@ -43,8 +51,8 @@ class TableAdmin(MergingAdmin):
         return [
             (None, {"fields": ["name", "slug", "is_open"]}),
             (_("Stakes and payout"), {"fields": terms}),
-            (_("Place and way back"), {"fields": ["return_to", "page"] if obj else ["return_to"]}),
-            (_("Texts"), {"fields": texts, "description": _("LoGD's colour codes work here.")}),
+            (_("Way back"), {"fields": ["return_to", "page"] if obj else ["return_to"]}),
+            (_("Texts"), {"fields": texts, "description": COLOUR_CODES}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> Any:
@@ -60,7 +68,7 @@ class TableAdmin(MergingAdmin):
 
     @admin.display(description=_("link to this table"))
     def page(self, table: Table) -> str:
-        return table.address
+        return self.view_on_site(table)
 
     @admin.display(description=_("leads nowhere"))
     def dead_link(self, table: Table) -> str:
@@ -70,12 +78,16 @@ class TableAdmin(MergingAdmin):
         address = seen_from(table.return_to, reverse("wuerfelkrieg").rpartition("/")[0] + "/")
         return not (is_elsewhere(address) or page_at(address))
 
+    def dead_link_warning(self, address: str) -> str:
+        warning = _("“%(address)s” leads nowhere. Write a path such as /tavern/, or a whole URL.")
+        return warning % {"address": address}
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Warns of what is allowed, but more likely a slip."""
         super().save_related(request, form, formsets, change)
         table = form.instance
         if address := self.dead_link(table):
-            self.message_user(request, dead_link_warning(address), messages.WARNING)
+            self.message_user(request, self.dead_link_warning(address), messages.WARNING)
         lowest = table.offered_stakes[0]
         if rules.payout(lowest, table.payout_percent) == lowest:
             warning = _("At a stake of %(stake)d, a win only pays the stake back.")

@@ -10,7 +10,7 @@ def delete_matches_without_a_player(apps, schema_editor):
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("wuerfelkrieg", "0004_duels"),
+        ("wuerfelkrieg", "0005_reversible_duels"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

@@ -9,10 +9,12 @@ class RecordsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from wuerfelkrieg.records import screens, totals
+        from wuerfelkrieg.audit import audited
+        from wuerfelkrieg.records import audit, screens, totals
         from wuerfelkrieg.signals import duel_moved, match_closed
         from wuerfelkrieg.ui import menu
 
+        audited.connect(audit.findings)
         match_closed.connect(totals.count)
         duel_moved.connect(totals.count_duel)
         menu.ITEMS.update(screens.ITEMS)

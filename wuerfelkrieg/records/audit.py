@@ -7,7 +7,7 @@ from django.db.models import Model
 from wuerfelkrieg.records import recount
 
 
-def findings() -> Iterator[str]:
+def findings(**signal: object) -> Iterator[str]:
     for part in recount.parts():
         stored = {row.pk: row for row in part.stored}
         for due in part.due:

@@ -13,6 +13,7 @@ from casino.dicehall.translation_markers import PLAY_LABEL
 from casino.places.links import leads_nowhere
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
+from wuerfelkrieg.adminparts.links import dead_link_warning
 from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.models import Table
 
@@ -41,6 +42,9 @@ class PlacedTableForm(TableForm):
     )
     counts_game_days = Placement._meta.get_field("counts_game_days").formfield()
     gold_a_level = Placement._meta.get_field("gold_a_level").formfield()
+
+    class Meta:
+        """Its own, so that the way back keeps the model's words on LoGD's pages."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -75,6 +79,8 @@ class PlacedTableAdmin(TableAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
         general, terms, where, texts = super().get_fieldsets(request, obj)
+        where = (_("Place and way back"), where[1])
+        texts[1]["description"] = _("LoGD's colour codes work here.")
         terms[1]["fields"].append("news_threshold")
         if obj and not self.has_change_permission(request, obj):
             where[1]["fields"].insert(0, "host")
@@ -120,6 +126,9 @@ class PlacedTableAdmin(TableAdmin):
             # Its pages cannot be seen from here, but their form can.
             return is_page(table.return_to) and ".php" not in table.return_to
         return leads_nowhere(table.return_to)
+
+    def dead_link_warning(self, address: str) -> str:
+        return dead_link_warning(address)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """Without its first table, a server's plain nav would lead to the next, gated or not."""

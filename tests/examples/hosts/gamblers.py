@@ -9,8 +9,9 @@ from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.test import Client
 
-from wuerfelkrieg import dice
+from wuerfelkrieg import dice, seeds
 from wuerfelkrieg.models import NextSeed
+from wuerfelkrieg.purses import purse_of
 from wuerfelkrieg.rules import Tally, Verdict
 
 GAME = "/games/wuerfelkrieg.php"
@@ -80,3 +81,11 @@ class Gambler:
         self.stake(amount, to_win=to_win)
         self.send(self.button("roll"))
         self.send(self.button("finish"))
+
+    def challenge(self, amount, **fields):
+        terms = {"stake": amount, "hash": seeds.next_hash(purse_of(self.user))}
+        return self.send(f"{GAME}?op=challenge", terms | fields)
+
+    def take(self, **fields):
+        self.look(f"{GAME}?op=duels")
+        return self.send(self.button("take"), fields)

@@ -1,10 +1,13 @@
 """The admin, and the records behind its report. The hosts have both or neither."""
 
+import re
+
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils import translation
 
 from gamblers import GAME, Gambler
 from wuerfelkrieg.models import Match, Table
@@ -80,3 +83,23 @@ def test_the_report_counts_a_deleted_users_matches_until_a_recount(gambler, admi
     assert staked() == 110
     call_command("recount")
     assert staked() == 10
+
+
+def test_the_admin_speaks_of_neither_places_nor_logd(gambler, admin, settings):
+    settings.LANGUAGE_CODE = "en"
+    gambler.play(10)
+    terms = {"name": "Cellar", "slug": "c", "stakes": "7", "payout_percent": 200, "opponent": "H"}
+    report = "/admin/wuerfelkrieg_records/report/"
+    pages = [TABLES, f"{TABLES}{Table.objects.get().pk}/change/", MATCHES, report]
+    with translation.override("en"):
+        texts = [
+            *(admin.look(page).text for page in pages),
+            admin.send(f"{TABLES}add/", terms | {"return_to": "no address"}).text,
+            admin.send(f"{TABLES}add/", terms | {"return_to": "/nowhere/"}).text,
+            admin.client.get(f"{report}?csv=1").getvalue().decode(),
+        ]
+    assert "Enter a path" in texts[-3]
+    assert "leads nowhere. Write a path" in texts[-2]
+    assert texts[-1].splitlines()[1].startswith(Table.objects.first().name)
+    assert len({len(re.split("[,;]", line)) for line in texts[-1].splitlines()}) == 1
+    assert re.findall(r"LoGD|\b[Pp]lace\b|inn\.php|Zurück", " ".join(texts)) == []

@@ -22,7 +22,7 @@ class Knightly(FieldPurse):
 
 def test_the_game_comes_from_the_wheel_and_needs_nothing_of_our_site(gambler):
     gambler.play(10)
-    assert Path(wuerfelkrieg.__file__).parents[1].name == "wheel"
+    assert Path(wuerfelkrieg.__file__).parents[1].name in ("wheel", "site-packages")
     assert not {"casino", "marias", "axes", "whitenoise", "granian"} & set(sys.modules)
 
 

@@ -92,3 +92,15 @@ def test_the_hall_of_fame_names_a_winner_but_not_their_mail_address(gambler):
     onlooker.look(f"{GAME}?op=fame")
     assert ">ada<" in onlooker.html
     assert "example.org" not in onlooker.html
+
+
+def test_the_shipped_table_has_its_name_in_the_projects_language(gambler, settings):
+    name = "Der große Tisch" if settings.LANGUAGE_CODE == "de" else "The big table"
+    assert name in gambler.look().text
+    assert Table.objects.get().name == name
+
+
+def test_gold_is_marked_as_a_plain_number_whatever_the_separators(gambler, settings):
+    settings.USE_THOUSAND_SEPARATOR = True
+    gambler.row.update(coins=5000)
+    assert set(re.findall(r'data-gold="(.*?)"', gambler.look().text)) == {"5000"}

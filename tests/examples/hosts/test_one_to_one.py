@@ -1,0 +1,66 @@
+"""Gold in a row beside the user: a wallet that points to them, or a chest that they point to."""
+
+import pytest
+from django.apps import apps
+from django.core import checks
+
+import test_gold
+from gamblers import GAME, Gambler
+from wuerfelkrieg.models import Duel, Match
+
+pytestmark = pytest.mark.skipif(apps.is_installed("tavern"), reason="it has no such row")
+
+
+@pytest.fixture
+def gambler(gambler, settings):
+    settings.WUERFELKRIEG_PURSE, settings.WUERFELKRIEG_GOLD_FIELD = "", "wallet.coins"
+    if apps.is_installed("plain"):
+        settings.WUERFELKRIEG_GOLD_FIELD = "chest.coins"
+        chests = apps.get_model("plain.Chest").objects
+        gambler.user.chest = chests.create(coins=500)
+        gambler.user.save(update_fields=["chest"])
+        gambler.row = chests.filter(pk=gambler.user.chest_id)
+    return gambler
+
+
+test_a_match_moves_the_coins = test_gold.test_a_match_moves_the_hosts_coins
+test_a_repeated_click_moves_nothing = test_gold.test_a_repeated_click_moves_nothing
+test_spent_coins_cannot_be_staked = test_gold.test_coins_spent_since_the_offer_cannot_be_staked
+test_gold_moves_once_in_a_race = (
+    test_gold.test_gold_moves_once_while_tabs_race_and_the_host_changes_the_same_field
+)
+
+
+def test_the_check_accepts_it_and_suggests_it(gambler, settings):
+    assert checks.run_checks() == []
+    right = settings.WUERFELKRIEG_GOLD_FIELD
+    for wrong in ("profile.coins", f"{right}.coins", right.replace("coins", "id"), ".coins"):
+        settings.WUERFELKRIEG_GOLD_FIELD = wrong
+        [error] = checks.run_checks()
+        assert error.id == "wuerfelkrieg.E002"
+        assert right in error.hint
+
+
+def test_a_user_without_the_row_has_no_gold_and_stakes_none(gambler):
+    stake = gambler.offer(10)
+    gambler.row.delete()
+    gambler.send(*stake)
+    assert (gambler.shown_gold, Match.objects.count()) == (0, 0)
+    gambler.look(f"{GAME}?op=duels")
+    assert gambler.shown_gold == 0
+
+
+def test_a_deleted_row_takes_its_stakes_along_and_holds_nothing_up(gambler):
+    gambler.challenge(50)
+    gambler.stake(100)
+    gambler.row.delete()
+    gambler.send(gambler.button("finish"))
+    assert (gambler.shown_gold, Match.objects.get().state) == (0, "won")
+    gambler.user.delete()
+    assert Duel.objects.get().state == "void"
+
+
+def test_only_the_players_own_row_changes(gambler):
+    other = Gambler("bo@example.org")
+    gambler.play(10)
+    assert (gambler.coins, other.coins) == (510, 500)

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from wuerfelkrieg.records import recount
+
+
+class Command(BaseCommand):
+    help = (
+        "Work out the rankings' and the report's totals afresh from the matches, "
+        "as is due after a change of time zone. Stop the service first."
+    )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        recount.rewrite()
+        self.stdout.write("The totals are recounted.")
