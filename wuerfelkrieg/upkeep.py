@@ -78,6 +78,7 @@ def end_duels(player: Any) -> None:
                 if not (newcomers := _players_in(live) - players):
                     return wind_up(live)
                 # Let go of all, to lock them in their order.
+                # MariaDB holds on to them inside a host's own transaction.
                 transaction.set_rollback(True)
             players |= newcomers
     except Refusal:
@@ -87,7 +88,8 @@ def end_duels(player: Any) -> None:
 
 
 def forget(purse: Purse) -> None:
-    """For a player who is deleted while their matches stay. Follows `end_duels`, in its locks."""
+    """For a player who is deleted while their matches stay. Runs under their lock."""
+    end_duels(purse.player)
     # Nobody will finish it, and its dice depend on the word. The row's lock stops a last roll.
     if match := Match.objects.select_for_update().filter(open_for=purse.player).first():
         (play.play_out if match.throws else play.void)(purse, match)

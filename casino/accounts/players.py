@@ -46,9 +46,15 @@ def give_start_gold(player: Player) -> None:
     ledger.book(player, Entry.Kind.START, HouseRules.current().start_gold)
 
 
+def shut_out(player: Player) -> None:
+    """Once this is committed, the game ends their duels, and nobody can begin another with them."""
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+
+
 def anonymise(player: Player) -> None:
     """Delete who a player was. Their entries and matches stay, so the books still add up."""
-    signals.deletion_begun.send(Player, player=player)
+    shut_out(player)
     with ledger.locked(player):
         signals.player_forgotten.send(Player, player=player)
         login_locks.lift(player)
@@ -59,7 +65,7 @@ def anonymise(player: Player) -> None:
         player.name = ""
         player.last_login = None
         player.is_deleted = True
-        player.is_active = player.is_staff = player.is_superuser = False
+        player.is_staff = player.is_superuser = False
         player.set_unusable_password()
         player.save()
         player.groups.clear()

@@ -6,8 +6,6 @@ from casino.accounts.models import Player
 
 # Before a deletion is confirmed. A receiver returns what the admin should know, as texts.
 deletion_considered = Signal()
-# Before the player is locked, for a receiver that must lock others as well, in their usual order.
-deletion_begun = Signal()
 # Under the player's lock. A receiver removes what names them, or what they wrote.
 player_forgotten = Signal()
 # A receiver returns whether a game holds gold of theirs. Such a player is not broke yet.

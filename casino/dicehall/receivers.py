@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.dispatch import receiver
 
 from casino.accounts.models import Player
-from casino.accounts.signals import deletion_begun, player_forgotten, stakes_counted
+from casino.accounts.signals import player_forgotten, stakes_counted
 from casino.dicehall import audit, navs
 from casino.dicehall.models import placement_of
 from casino.dicehall.purses import LedgerPurse
@@ -47,11 +47,6 @@ def findings(**signal: object) -> Iterator[str]:
 @receiver(stakes_counted)
 def has_gold_at_stake(player: Player, **signal: object) -> bool:
     return upkeep.has_gold_at_stake(player)
-
-
-@receiver(deletion_begun)
-def end_duels(player: Player, **signal: object) -> None:
-    upkeep.end_duels(player)
 
 
 @receiver(player_forgotten)

@@ -1,6 +1,7 @@
 """Which tables a player of this site reaches, and where they lead back to."""
 
 from datetime import datetime
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -35,7 +36,7 @@ class SiteVisit(Visit):
             self._placement = Placement.objects.sql_select(pk=table.pk) or Placement(pk=table.pk)
         return self._placement
 
-    def player_named(self, name: str) -> Player | None:
+    def player_named(self, name: str) -> Any:
         """By login, or as the hall of fame shows them, with a title in front, or by a search."""
         words = name.split()
         for skipped in range(min(len(words), LONGEST_TITLE + 1)):

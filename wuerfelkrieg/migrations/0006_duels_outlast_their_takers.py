@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def delete_matches_without_a_player(apps, schema_editor):
+def delete_matches_without_a_player(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("wuerfelkrieg", "Match").objects.using(schema_editor.connection.alias)
     matches.filter(player=None).delete()
 

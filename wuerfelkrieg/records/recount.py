@@ -37,7 +37,7 @@ def parts() -> Iterator[Part]:
     for players in in_batches(all_players()):
         settled = Match.objects.filter(player__in=players, state__in=totals.COUNTED, duel=None)
         standings: Standings = {}
-        visits: dict[tuple[int, int], LastVisit] = {}
+        visits: dict[tuple[Any, int], LastVisit] = {}
         purses = map(purse_of, players)
         circles = {purse.player.pk: purse.circle for purse in purses if not purse.is_forgotten}
         for match in settled.order_by("player_id", "pk").iterator():
@@ -65,12 +65,13 @@ def rewrite() -> None:
 
 
 def _add_to_table(
-    days: Days, visits: dict[tuple[int, int], LastVisit], match: Match, day: date
+    days: Days, visits: dict[tuple[Any, int], LastVisit], match: Match, day: date
 ) -> None:
-    last = visits.get(key := (match.player_id, match.table_id))
+    key: tuple[Any, int] = match.player_id, match.table_id
+    last = visits.get(key)
     first_in = periods.begun_since(last.day if last else None, day)
     if first_in:
-        visits[key] = LastVisit(player_id=match.player_id, table_id=match.table_id, day=day)
+        visits[key] = LastVisit(pk=key, day=day)
     days[day, match.table_id].update(totals.figures_of(match, first_in))
 
 

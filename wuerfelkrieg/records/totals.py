@@ -74,13 +74,14 @@ def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]
 
 def _note_visit(match: Match, day: date) -> list[periods.Span]:
     """The spans in whose current period this is the player's first match at the table."""
-    last = LastVisit.objects.sql_select(player_id=match.player_id, table_id=match.table_id)
+    key: dict[str, Any] = {"player_id": match.player_id, "table_id": match.table_id}
+    last = LastVisit.objects.sql_select(**key)
     if last and last.day == day:
         return []
     # Only a player's first match of a day can be the table's.
     _open_day(day, match.table_id)
     if first_in := periods.begun_since(last.day if last else None, day):
-        LastVisit(player_id=match.player_id, table_id=match.table_id, day=day).save()
+        LastVisit(day=day, **key).save()
     return first_in
 
 

@@ -132,6 +132,13 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
         answers = signals.deletion_considered.send(Player, player=player)
         return [text for _receiver, texts in answers for text in texts or ()], {}, set(), []
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        player = self.get_object(request, object_id)
+        if request.POST and player and self.has_delete_permission(request, player):
+            # Before the view's transaction, which could not lock a late challenger in their order.
+            players.shut_out(player)
+        return super().delete_view(request, object_id, extra_context)
+
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         players.anonymise(obj)
 

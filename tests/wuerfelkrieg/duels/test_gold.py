@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from django.db.models import F
 
 from casino.accounts.models import Player
-from casino.accounts.players import anonymise
+from casino.accounts.players import anonymise, shut_out
 from casino.dicehall.purses import LedgerPurse
 from tests.support.game import challenge, play_duel, table, take
 from tests.support.players import gold_of, make_player
@@ -94,11 +94,6 @@ def test_a_crash_while_paying_moves_nothing(player, rival, audit):
     assert (gold_of(player), gold_of(rival), audit()) == (400, 400, [])
     play.play_out(LedgerPurse(rival), Match.objects.get())
     assert (gold_of(player), gold_of(rival), audit()) == (400, 600, [])
-
-
-def shut_out(player):
-    player.is_active = False
-    player.save(update_fields=["is_active"])
 
 
 @pytest.mark.django_db(transaction=True)

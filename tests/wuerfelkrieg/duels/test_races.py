@@ -9,11 +9,10 @@ from django.db import connection
 from django.db.models import F
 
 from casino.accounts.models import Player
-from casino.accounts.players import anonymise
+from casino.accounts.players import anonymise, shut_out
 from casino.dicehall.purses import LedgerPurse
 from tests.support.game import challenge, start_match, take
 from tests.support.players import gold_of, make_player
-from tests.wuerfelkrieg.duels.test_gold import shut_out
 from tests.wuerfelkrieg.test_races import together
 from wuerfelkrieg import duels, play, upkeep
 from wuerfelkrieg.models import Duel, Match
