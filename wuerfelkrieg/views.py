@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.contrib.messages import get_messages
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -70,9 +69,7 @@ class GameView(View):
         advice = self.before_offer(screen) if screen.is_short_of_gold else ""
         body, navs = rendering.render(screen, token, advice)
         context = {"body": body, "navs": navs, "purse": purse, "folder": self.folder}
-        # Django's messages belong to a whole page, which is when forms need their token.
-        messages = get_messages(self.request) if token else ()
-        return jinja.render(self.stage_template_name, messages=messages, **context)
+        return jinja.render(self.stage_template_name, **context)
 
     def page(self, screen: Screen, stage: str) -> HttpResponse:
         context = {"title": rendering.TITLE, "stylesheets": screen.stylesheets, "stage": stage}

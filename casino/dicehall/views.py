@@ -1,5 +1,10 @@
+from dataclasses import replace
+
+from django.contrib.messages import get_messages
+
 from casino.accounts.panels import top_up_panel
 from casino.dicehall.visits import SiteVisit
+from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.views import GameView
 
@@ -11,3 +16,10 @@ class SiteGameView(GameView):
 
     def before_offer(self, screen: Screen) -> str:
         return top_up_panel(self.request, self.folder + screen.address)
+
+    def stage(self, purse: Purse, screen: Screen, token: str = "") -> str:
+        # Django's messages belong to a whole page, which is when forms need their token.
+        if token:
+            said = [*map(str, get_messages(self.request)), screen.notice]
+            screen = replace(screen, notice=" ".join(said).strip())
+        return super().stage(purse, screen, token)

@@ -13,7 +13,9 @@ from tests.support.programs import require
 
 PHONE = {"width": 390, "height": 780}
 # A test clicks faster than anybody could mean to, and would be taken for a double tap.
-EACH_TAP_IS_MEANT = 'addEventListener("click", () => sessionStorage.removeItem("last-tap"), true)'
+EACH_TAP_IS_MEANT = (
+    'addEventListener("click", () => sessionStorage.removeItem("wk-last-tap"), true)'
+)
 
 # As long as Playwright waits for anything else, since the machine may be busy.
 expect.set_options(timeout=30_000)

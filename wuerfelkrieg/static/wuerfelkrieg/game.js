@@ -1,13 +1,20 @@
 // Answers a click in one request: posts the form and swaps the stage. Without it, forms just post.
 (() => {
-  const stage = document.querySelector("[data-stage]");
-  const announcer = document.getElementById("wk-announcer");
+  const root = document.currentScript.closest(".wk-frame") ?? document;
+  const stage = root.querySelector("[data-stage]");
+  if (stage.wkIsSwapped) return;
+  stage.wkIsSwapped = true;
+
+  const announcer = root.querySelector("#wk-announcer");
   const PATIENCE_MS = 15000;
   const MS_BETWEEN_TRIES = 2000;
   let isWaiting = false;
 
   const ask = (address, options) =>
     fetch(address, { ...options, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+
+  // With htmx or Turbo, the player may be on another page by the time a reply comes.
+  const reload = () => stage.isConnected && location.reload();
 
   // A host's own layout may show the purse too.
   function showGold(text, gold) {
@@ -19,18 +26,25 @@
 
   function announce() {
     const said = [...stage.querySelectorAll("[data-announce]")];
-    said[0]?.scrollIntoView({ block: "nearest" });
     announcer.textContent = said.map((element) => element.textContent).join(" ");
   }
 
   function notify(template) {
     stage.querySelector(".wk-notice")?.remove();
-    stage.querySelector(".wk").prepend(document.getElementById(template).content.cloneNode(true));
+    stage.querySelector(".wk-below").before(root.querySelector(template).content.cloneNode(true));
     announce();
   }
 
   function show(html) {
+    const wasRolling = stage.querySelector(".wk-felt + .wk-actions");
+    // A page that shrinks would scroll, and take the buttons from under the finger.
+    stage.style.minHeight = wasRolling ? `${stage.offsetHeight}px` : "";
     stage.innerHTML = html;
+    // A refusal comes into view by itself.
+    const isRefused = stage.querySelector(".wk-notice") && !stage.querySelector(".wk-felt");
+    if (!wasRolling && !isRefused) {
+      stage.querySelector("[data-announce]")?.scrollIntoView({ block: "nearest" });
+    }
     const purse = stage.querySelector("[data-gold]");
     showGold(purse.textContent, purse.dataset.gold);
     // The announcer says it all; a description would say it twice.
@@ -44,7 +58,7 @@
   async function findOut(form) {
     // A roll's address names its match, which may have ended; the page's own need not.
     const address = form.matches(".wk-actions") ? form.action : location.href;
-    notify("wk-unknown");
+    notify("#wk-unknown");
     showGold("?");
     const word = stage.querySelector("[name=word]")?.value;
     for (;;) {
@@ -53,11 +67,11 @@
         .then((reply) => reply.status < 500 && reply.text())
         .catch(() => false);
       if (html === false) continue;
-      const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-stage]");
-      if (!fresh?.querySelector(".wk")) return location.reload();
-      show(fresh.innerHTML);
+      const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".wk");
+      if (!fresh) return reload();
+      show(fresh.closest("[data-stage]").innerHTML);
       if (word) stage.querySelector("[name=word]")?.setAttribute("value", word);
-      return notify("wk-known");
+      return notify("#wk-known");
     }
   }
 
@@ -73,9 +87,11 @@
     if (reply.status >= 500) throw new Error(reply.statusText);
     const address = reply.headers.get("Content-Location");
     // Without one, the login has ended or changed: a whole page will say so.
-    if (!address) return location.reload();
+    if (!address) return reload();
     show(await reply.text());
-    if (!location.href.endsWith(address)) history.replaceState(null, "", address);
+    if (stage.isConnected && !location.href.endsWith(address)) {
+      history.replaceState(history.state, "", address); // the state is the host's
+    }
   }
 
   stage.addEventListener("submit", (event) => {

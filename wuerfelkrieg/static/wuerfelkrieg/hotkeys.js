@@ -1,16 +1,21 @@
 // A key clicks the link or button that names it in data-key. The footer's switch turns that off.
+// Loaded inside a .wk-frame, it presses only what is in that frame, and goes when the frame goes.
 (() => {
-  const label = document.getElementById("hotkey-switch");
-  const isOn = () => !document.documentElement.classList.contains("no-hotkeys");
-  const turn = (on) => document.documentElement.classList.toggle("no-hotkeys", !on);
+  const root = document.currentScript.closest(".wk-frame") ?? document.documentElement;
+  if (root.wkHasHotkeys || !root.isConnected) return;
+  root.wkHasHotkeys = true;
 
-  try {
-    turn(localStorage.getItem("hotkeys") !== "off");
-  } catch {
-    // A browser that refuses storage forgets the switch with the page.
-  }
+  const FIELD = "input:not([type=checkbox], [type=radio]), textarea, select";
+  const label = document.getElementById("hotkey-switch");
+  const isOn = () => !root.classList.contains("no-hotkeys");
+  const turn = (on) => root.classList.toggle("no-hotkeys", !on);
 
   if (label) {
+    try {
+      turn(localStorage.getItem("hotkeys") !== "off");
+    } catch {
+      // A browser that refuses storage forgets the switch with the page.
+    }
     const box = label.querySelector("input");
     label.hidden = false;
     box.checked = isOn();
@@ -20,14 +25,22 @@
     });
   }
 
-  document.addEventListener("keydown", (event) => {
+  function press(event) {
+    const [focused] = event.composedPath();
     const isModified = event.ctrlKey || event.altKey || event.metaKey;
-    const isTyping = event.target.closest?.("input, textarea, select, [contenteditable]");
-    if (!isOn() || isModified || isTyping || event.repeat || !event.key) return;
-    const target = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+    const isTaken = event.defaultPrevented || focused.isContentEditable || focused.matches?.(FIELD);
+    if (!isOn() || isModified || isTaken || event.repeat || !event.key) return;
+    const target = root.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
     if (target) {
       event.preventDefault();
       target.click();
     }
-  });
+  }
+
+  addEventListener("keydown", press);
+  new MutationObserver((changes, observer) => {
+    if (root.isConnected) return;
+    removeEventListener("keydown", press);
+    observer.disconnect();
+  }).observe(document, { childList: true, subtree: true });
 })();
