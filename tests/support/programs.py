@@ -10,7 +10,11 @@ def require(*names):
     for name in names:
         if found := shutil.which(name, path=search_path):
             return found
-    reason = f"{names[0]} is not installed"
+    return missing(names[0])
+
+
+def missing(name):
+    reason = f"{name} is not installed"
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)

@@ -141,6 +141,22 @@ def test_a_hotkey_struck_twice_rolls_once(page, resumed):
         assert rounds() == played
 
 
+def test_two_different_hotkeys_both_count_however_quick(page):
+    wait(page, TWO_TAPS_MS)
+    for key in "5w":
+        page.keyboard.press(key)
+        await_reply(page)
+    assert rounds() == 1
+
+
+def test_hotkeys_work_while_their_switch_has_the_focus(page, resumed):
+    page.focus("#hotkey-switch input")
+    wait(page, TWO_TAPS_MS)
+    page.keyboard.press("w")
+    await_reply(page)
+    assert rounds() == 1
+
+
 @pytest.mark.parametrize(
     ("control", "when_switched"),
     [

@@ -1,0 +1,63 @@
+"""Somebody else's pages around the game, on the live server. This module is their URLconf."""
+
+from pathlib import Path
+
+import pytest
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import include, path
+from django.views.static import serve
+
+from casino.http import content_security
+from tests.support.programs import missing
+
+PACKAGES = Path(__file__).parents[1] / "node_modules"
+LIBRARIES = {
+    "htmx 2": "htmx2/dist/htmx.js",
+    "htmx 4": "htmx4/dist/htmx.js",
+    "Turbo": "@hotwired/turbo/dist/turbo.es2017-umd.js",
+}
+GAME = "/games/wuerfelkrieg.php"
+STYLES = "body { font-family: sans-serif } h2 { font-family: cursive }"
+LAYOUT = """<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <title>A host</title>
+    <meta name="viewport" content="width=device-width">
+    <link rel="icon" href="data:,">
+    <link rel="stylesheet" href="/host.css">
+    <!-- library -->
+  </head>
+  <body hx-boost="true" hx-boost:inherited="true">
+    <header>
+      <a href="/home/">Home</a> <a href="/games/wuerfelkrieg.php">Play</a>
+      <input type="checkbox" aria-label="Dark">
+    </header>
+    <main>{% block content %}<h2>Welcome</h2>{% endblock %}</main>
+  </body>
+</html>"""
+
+urlpatterns = [
+    path("games/", include("wuerfelkrieg.urls")),
+    path("home/", render, {"template_name": "wuerfelkrieg/base.html"}),
+    path("host.css", lambda request: HttpResponse(STYLES, content_type="text/css")),
+    path("packages/<path:path>", serve, {"document_root": PACKAGES}),
+    path("", include("casino.urls")),
+]
+
+
+@pytest.fixture
+def move_to_foreign_host(settings, tmp_path, monkeypatch):
+    def move(library=None):
+        if library and not (PACKAGES / LIBRARIES[library]).exists():
+            missing(f"{library} (npm ci --prefix tests)")
+        script = f'<script src="/packages/{LIBRARIES[library]}"></script>' if library else ""
+        (tmp_path / "wuerfelkrieg").mkdir()
+        (tmp_path / "wuerfelkrieg/base.html").write_text(LAYOUT.replace("<!-- library -->", script))
+        engine = settings.TEMPLATES[0]
+        settings.TEMPLATES = [{**engine, "DIRS": [tmp_path, *engine["DIRS"]]}]
+        settings.ROOT_URLCONF = __name__
+        # The libraries bring styles of their own.
+        monkeypatch.setattr(content_security, "POLICY", "default-src 'self' 'unsafe-inline' data:")
+
+    return move

@@ -1,0 +1,122 @@
+"""The game's scripts and styles among a host's own, with the real htmx and Turbo."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import log_in
+from tests.support.foreign_host import GAME, LIBRARIES
+from tests.support.game import start_match
+from tests.wuerfelkrieg.test_double_taps import TWO_TAPS_MS
+from tests.wuerfelkrieg.test_in_browser import button, expect_gold, roll
+from wuerfelkrieg.models import Match
+
+each_library = pytest.mark.parametrize("library", LIBRARIES)
+
+
+@pytest.fixture
+def library():
+    return None
+
+
+@pytest.fixture
+def page(open_page, player, move_to_foreign_host, library):
+    move_to_foreign_host(library)
+    page = open_page(is_hasty=True, reduced_motion="reduce")
+    log_in(page, player)
+    page.goto("/home/")
+    page.evaluate("window.wasNeverReloaded = true")
+    return page
+
+
+def go_home(page):
+    page.click("header >> text=Home")
+    expect(page.locator("main")).to_have_text("Welcome")
+
+
+def go_play(page):
+    page.click("header >> text=Play")
+    # The libraries load the scripts after the page is shown.
+    page.wait_for_function("""() => {
+        const frame = document.querySelector(".wk-frame");
+        return frame?.wkGuardsTaps && frame.wkHasHotkeys && frame.wkWatchesBack
+            && frame.querySelector("[data-stage]").wkIsSwapped;
+    }""")
+    page.wait_for_timeout(TWO_TAPS_MS)
+
+
+def listeners_on_the_page(page):
+    page.wait_for_function("true")  # Playwright adds listeners of its own, once
+    tools = page.context.new_cdp_session(page)
+    count = """[window, document].flatMap(each => Object.values(getEventListeners(each)).flat())
+        .map(listener => listener.type).sort()"""
+    options = {"expression": count, "includeCommandLineAPI": True, "returnByValue": True}
+    return tools.send("Runtime.evaluate", options)["result"]["value"]
+
+
+@each_library
+def test_each_visit_posts_a_move_once_and_leaves_nothing_behind(page, player):
+    start_match(player, course="POPOP")
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    go_home(page)
+    hosts_own = listeners_on_the_page(page)
+    for visit in (1, 2):
+        go_play(page)
+        roll(page, 2 * visit - 1, button(page, "Würfeln").click)
+        roll(page, 2 * visit, lambda: page.keyboard.press("w"))
+        go_home(page)
+    assert len(posts) == len(Match.objects.get().rounds) == 4
+    assert listeners_on_the_page(page) == hosts_own
+    assert page.evaluate("wasNeverReloaded")
+
+
+@each_library
+def test_back_shows_the_match_as_it_stands_and_it_can_be_played(page, player):
+    go_play(page)
+    go_home(page)
+    start_match(player, course="PPP")  # in another tab
+    page.evaluate("history.back()")
+    expect_gold(page, 490)
+    page.wait_for_load_state()
+    roll(page, 1, button(page, "Würfeln").click)
+
+
+@each_library
+def test_a_reply_that_comes_after_the_player_has_left_leaves_the_hosts_page_alone(page):
+    go_play(page)
+    held = []
+    page.route("**/*op=stake*", lambda route: held.append(route))
+    button(page, "250 Gold").click()
+    go_home(page)
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    page.wait_for_timeout(TWO_TAPS_MS)
+    assert (page.url.endswith("/home/"), page.evaluate("wasNeverReloaded")) == (True, True)
+
+
+@pytest.mark.parametrize("library", ["Turbo"])
+def test_a_form_that_answers_without_a_redirect_works_under_turbo(page):
+    go_play(page)
+    page.click(".navs [href*='op=check']")
+    page.wait_for_timeout(TWO_TAPS_MS)
+    page.fill("[name=seed]", "no seed")
+    page.click(".wk-inquiry button")
+    expect(page.locator(".wk-notice")).to_be_visible()
+
+
+def test_the_hosts_own_controls_get_every_tap_and_none_of_our_hotkeys(page):
+    page.goto(GAME)
+    page.get_by_label("Dark").dblclick()
+    expect(page.get_by_label("Dark")).not_to_be_checked()
+    page.evaluate("document.querySelector('header a').onclick = () => !(window.wasPressed = true)")
+    page.evaluate("document.querySelector('header a').dataset.key = '5'")
+    page.keyboard.press("5")
+    expect_gold(page, 0)
+    assert page.evaluate("window.wasPressed") is None
+
+
+def test_headings_and_stories_take_the_hosts_fonts(page):
+    page.goto(GAME)
+    for heading in page.locator("h2").all():
+        expect(heading).to_have_css("font-family", "cursive")
+    expect(page.locator(".wk-story")).to_have_css("font-family", "sans-serif")
