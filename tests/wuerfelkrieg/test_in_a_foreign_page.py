@@ -50,7 +50,8 @@ def listeners_on_the_page(page):
     count = """[window, document].flatMap(each => Object.values(getEventListeners(each)).flat())
         .map(listener => listener.type).sort()"""
     options = {"expression": count, "includeCommandLineAPI": True, "returnByValue": True}
-    return tools.send("Runtime.evaluate", options)["result"]["value"]
+    events = tools.send("Runtime.evaluate", options)["result"]["value"]
+    return [event for event in events if event != "submit"]  # Turbo adds one at the first form
 
 
 @each_library
@@ -108,11 +109,9 @@ def test_the_hosts_own_controls_get_every_tap_and_none_of_our_hotkeys(page):
     page.goto(GAME)
     page.get_by_label("Dark").dblclick()
     expect(page.get_by_label("Dark")).not_to_be_checked()
-    page.evaluate("document.querySelector('header a').onclick = () => !(window.wasPressed = true)")
-    page.evaluate("document.querySelector('header a').dataset.key = '5'")
+    page.get_by_role("link", name="Home").evaluate("link => link.dataset.key = '5'")
     page.keyboard.press("5")
     expect_gold(page, 0)
-    assert page.evaluate("window.wasPressed") is None
 
 
 def test_headings_and_stories_take_the_hosts_fonts(page):

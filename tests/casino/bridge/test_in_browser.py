@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.browser import browser  # noqa: F401
+from tests.support.finger import Finger
 from tests.support.game import load_dice
 from wuerfelkrieg.models import Match
 
@@ -61,3 +62,33 @@ def test_a_held_key_reaches_neither_a_button_nor_the_servers_own_hotkeys(page):
     page.keyboard.down("r")
     page.wait_for_timeout(PAUSE_MS)
     assert (len(Match.objects.get().rounds), page.title()) == (1, "Würfelkrieg")
+
+
+def test_two_different_keys_both_count_however_quick(page):
+    still = "void (Date.now = () => 1e12)"
+    page.add_init_script(still)
+    page.evaluate(still)
+    for key in "1r":
+        press(page, key)
+    assert len(Match.objects.get().rounds) == 1
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_tapping_one_spot_plays_a_resumed_match_and_opens_no_other(
+    browser,  # noqa: F811
+    visitor,
+    host,
+    has_script,
+):
+    url = f"http://127.0.0.1:{host.port}"
+    visitor.stake(course="PPP").change(allowednavs="wuerfelkrieg.php")
+    with browser.new_context(java_script_enabled=has_script) as context:
+        context.add_cookies([{"name": "acctid", "value": "1", "url": url}])
+        page = context.new_page()
+        page.goto(f"{url}/wuerfelkrieg.php")
+        assert "still under way" in page.inner_text(".wk-notice")
+        finger = Finger(page)
+        for number in (1, 2):
+            finger.tap_to_see("#wk-verdict", f"Round {number}")
+        finger.tap_past_the_end()
+    assert Match.objects.get().state == "won"
