@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from casino.dicehall.models import first_table, tables_of
+from casino.dicehall.translation_markers import PLAY_LABEL
+from casino.places import links
 from casino.places.models import Place, PlaceNav
 from wuerfelkrieg.adminparts.links import page_at
 from wuerfelkrieg.models import Table
@@ -24,6 +26,10 @@ def table_at(address: str) -> Table | None:
     return tables_of(None).filter(slug=slug).first() if SLUG.match(slug) else None
 
 
+def leads_nowhere(address: str) -> bool:
+    return not table_at(address) if is_game(address) else links.leads_nowhere(address)
+
+
 def navs_to(table: Table) -> list[PlaceNav]:
     return [nav for nav in PlaceNav.objects.all() if table_at(nav.address) == table]
 
@@ -41,13 +47,19 @@ def kept_on_their_tables() -> Iterator[None]:
                 nav.save()
 
 
-def move(table: Table, old: Place | None, new: Place) -> None:
+def add(table: Table, place: Place) -> None:
+    # Beside the fresh install's own link, under "Spiele".
+    place.navs.create(label=PLAY_LABEL, address=table.address, position=20)
+
+
+def move(table: Table, old: Place | None, new: Place | None) -> None:
     """A nav in a third place is the admin's own short cut, and stays."""
     navs = navs_to(table)
-    is_linked_already = any(nav.place_id == new.pk for nav in navs)
     left = PlaceNav.objects.filter(pk__in=[nav.pk for nav in navs], place=old)
-    if is_linked_already:
+    if new is None or any(nav.place_id == new.pk for nav in navs):
         left.delete()
+    elif old is None:
+        add(table, new)
     else:
         left.update(place=new)
 

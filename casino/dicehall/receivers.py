@@ -6,11 +6,10 @@ from django.dispatch import receiver
 
 from casino.accounts.models import Player
 from casino.accounts.signals import player_forgotten, stakes_counted
-from casino.dicehall import audit, navs
+from casino.dicehall import audit
 from casino.dicehall.models import placement_of
 from casino.dicehall.purses import LedgerPurse
 from casino.ops.signals import audited
-from casino.places.links import address_doubted
 from casino.places.models import BigWin
 from wuerfelkrieg import upkeep
 from wuerfelkrieg.models import Match, Table
@@ -31,11 +30,6 @@ def spread_news(match: Match, purse: LedgerPurse, **signal: object) -> None:
 @receiver(owner_asked)
 def server_name(table: Table, **signal: object) -> str:
     return str(placement_of(table).server or "")
-
-
-@receiver(address_doubted)
-def names_no_table(address: str, **signal: object) -> bool:
-    return navs.is_game(address) and not navs.table_at(address)
 
 
 @receiver(audited)

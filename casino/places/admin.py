@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.forms import BaseInlineFormSet, model_to_dict
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -10,8 +11,17 @@ from wuerfelkrieg.adminparts.links import dead_link_warning
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 
 
+class NavFormSet(BaseInlineFormSet):
+    def save_new(self, form: Any, commit: bool = True) -> Any:
+        """A form that is sent twice adds its nav once."""
+        same = {name: form.cleaned_data[name] for name in ("label", "address", "position")}
+        twins = (nav for nav in self.instance.navs.all() if model_to_dict(nav, same) == same)
+        return next(twins, None) or super().save_new(form, commit)
+
+
 class NavInline(admin.TabularInline):
     model = PlaceNav
+    formset = NavFormSet
     extra = 1
 
 
@@ -27,7 +37,12 @@ class PlaceAdmin(MergingAdmin):
 
     @admin.display(description=_("leads nowhere"))
     def dead_links(self, place: Place) -> str:
-        return ", ".join(_dead_addresses(place))
+        return ", ".join(self.dead_addresses(place))
+
+    def dead_addresses(self, place: Place) -> list[str]:
+        return [nav.address for nav in place.navs.all() if self.leads_nowhere(nav.address)]
+
+    leads_nowhere = staticmethod(links.leads_nowhere)
 
     def view_on_site(self, place: Place) -> str:
         return place.get_absolute_url()
@@ -42,21 +57,15 @@ class PlaceAdmin(MergingAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        for address in _dead_addresses(form.instance):
+        for address in self.dead_addresses(form.instance):
             self.message_user(request, dead_link_warning(address), messages.WARNING)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [place] = objs
         deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        line = _("The nav “%(nav)s” in “%(place)s”, which leads here")
-        navs = [line % {"nav": nav, "place": nav.place} for nav in links.navs_to(place)]
-        return [*deleted, *navs], counts, lacking, protected
+        return [*deleted, *map(links.doomed, links.navs_to(place))], counts, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Place) -> None:
         for nav in links.navs_to(obj):
             nav.delete()
         obj.delete()
-
-
-def _dead_addresses(place: Place) -> list[str]:
-    return [nav.address for nav in place.navs.all() if links.leads_nowhere(nav.address)]

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -28,7 +29,7 @@ class PermissionsField(forms.ModelMultipleChoiceField):
     def label_from_instance(self, permission: Any) -> str:
         """Django stores a permission's name in English."""
         kind = permission.content_type
-        rows = kind.model_class()._meta.verbose_name_plural
+        rows = model._meta.verbose_name_plural if (model := kind.model_class()) else kind.model
         verb = VERBS.get(permission.codename.removesuffix(f"_{kind.model}"), permission.name)
         return f"{capfirst(rows)}: {verb}"
 
@@ -36,17 +37,31 @@ class PermissionsField(forms.ModelMultipleChoiceField):
 class OffersUsefulPermissions(admin.ModelAdmin):
     """As boxes to tick. Django makes four for every model, also if no admin page shows it."""
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if not db_field.many_to_many:
+            return super().formfield_for_dbfield(db_field, request, **options)
         if db_field.related_model is Permission:
-            site = self.admin_site
-            shown = {model for model in apps.get_models() if site.is_registered(model)} - {Group}
-            shown |= {row.model for model in shown for row in site.get_model_admin(model).inlines}
-            kinds = ContentType.objects.get_for_models(*shown, for_concrete_models=False).values()
-            useful = Permission.objects.filter(content_type__in=kinds).select_related(
-                "content_type"
-            )
-            options |= {"queryset": useful, "form_class": PermissionsField}
+            options["form_class"] = PermissionsField
+        # Without Django's "+", which cannot add a box.
         return db_field.formfield(widget=forms.CheckboxSelectMultiple, **options)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **options)
+        for name, field in form.base_fields.items():
+            if isinstance(field, PermissionsField):
+                # One that is held gets a box too, or saving would take it away.
+                held = getattr(obj, name).values("pk") if obj else []
+                offered = Q(content_type__in=self._kinds_with_a_page()) | Q(pk__in=held)
+                field.queryset = Permission.objects.filter(offered).select_related("content_type")
+        return form
+
+    def _kinds_with_a_page(self) -> list[ContentType]:
+        site = self.admin_site
+        shown = {model for model in apps.get_models() if site.is_registered(model)} - {Group}
+        shown |= {row.model for model in shown for row in site.get_model_admin(model).inlines}
+        return [*ContentType.objects.get_for_models(*shown, for_concrete_models=False).values()]
 
 
 admin.site.unregister(Group)

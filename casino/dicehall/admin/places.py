@@ -1,17 +1,19 @@
-"""What stands in the way of deleting a place."""
+"""What tables and matches mean for a place."""
 
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from casino.dicehall import navs
 from casino.dicehall.models import placement_of, tables_of
 from casino.places.admin import PlaceAdmin
 from casino.places.links import place_at
-from casino.places.models import Place
+from casino.places.models import HOME_PAGE, Place
 from wuerfelkrieg.models import Match, Table
 
 admin.site.unregister(Place)
@@ -19,6 +21,8 @@ admin.site.unregister(Place)
 
 @admin.register(Place)
 class PlaceWithTablesAdmin(PlaceAdmin):
+    leads_nowhere = staticmethod(navs.leads_nowhere)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [place] = objs
         deleted, counts, lacking, _placements = super().get_deleted_objects(objs, request)
@@ -27,11 +31,21 @@ class PlaceWithTablesAdmin(PlaceAdmin):
             for table in tables_of(None)
             if placement_of(table).place == place or place_at(table.return_to) == place.slug
         ]
-        # A match keeps the way back that it was opened with.
-        matches = Match.objects.filter(open_for__gold__isnull=False, way_back=place.address)
-        if count := matches.count():
-            deleted.append(_("The way back of matches under way: %(count)d") % {"count": count})
+        if count := _matches_leading_to(place).exclude(open_for=None).count():
+            line = _("Matches under way that will lead back to the casino instead: %(count)d")
+            deleted.append(line % {"count": count})
         return deleted, counts, lacking, in_the_way
+
+    def delete_model(self, request: HttpRequest, obj: Place) -> None:
+        _matches_leading_to(obj).update(way_back=HOME_PAGE)
+        super().delete_model(request, obj)
+
+
+def _matches_leading_to(place: Place) -> QuerySet[Match]:
+    """A match keeps the way back that it was opened with. A linked one's is a page of LoGD."""
+    matches = Match.objects.filter(player__gold__isnull=False)
+    ways_back = matches.order_by().values_list("way_back", flat=True).distinct()
+    return matches.filter(way_back__in=[way for way in ways_back if place_at(way) == place.slug])
 
 
 def _move_it_first(table: Table) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from casino.dicehall import navs
 from casino.dicehall.models import Placement, placement_of, tables_of
 from casino.dicehall.translation_markers import PLAY_LABEL
-from casino.places.links import leads_nowhere
+from casino.places.links import doomed
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.adminparts.links import dead_link_warning
@@ -55,8 +55,9 @@ class PlacedTableForm(TableForm):
             # Past matches belong to the server's players.
             self.fields["server"].disabled = True
             del self.fields["add_nav"]
-        elif self.initial.get("server"):
-            self.initial["allows_duels"] = False
+        else:
+            self.initial["allows_duels"] = not self.initial.get("server")
+            self.fields["allows_duels"].show_hidden_initial = True
 
     def clean(self) -> None:
         super().clean()
@@ -106,14 +107,18 @@ class PlacedTableAdmin(TableAdmin):
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         place, old_place = form.cleaned_data["place"], placement_of(obj).place
+        is_new_and_linked = not change and form.cleaned_data["server"]
+        if is_new_and_linked and obj.allows_duels and "allows_duels" not in form.changed_data:
+            obj.allows_duels = False
+            hint = _("Inside LoGD a table starts without duels. Tick “Duels” again to allow them.")
+            self.message_user(request, hint, messages.WARNING)
         with navs.kept_on_their_tables():
             super().save_model(request, obj, form, change)
             where = {name: form.cleaned_data[name] for name in ["place", "server", *INSIDE_LOGD]}
             obj.placement, _created = Placement.objects.update_or_create(table=obj, defaults=where)
         if place and form.cleaned_data.get("add_nav"):
-            # Beside the fresh install's own link, under "Spiele".
-            place.navs.create(label=PLAY_LABEL, address=obj.address, position=20)
-        elif place and place != old_place:
+            navs.add(obj, place)
+        elif change and place != old_place:
             navs.move(obj, old_place, place)
             if not navs.navs_to(obj):
                 warning = _(
@@ -125,7 +130,7 @@ class PlacedTableAdmin(TableAdmin):
         if placement_of(table).server_id:
             # Its pages cannot be seen from here, but their form can.
             return is_page(table.return_to) and ".php" not in table.return_to
-        return leads_nowhere(table.return_to)
+        return navs.leads_nowhere(table.return_to)
 
     def dead_link_warning(self, address: str) -> str:
         return dead_link_warning(address)
@@ -136,6 +141,11 @@ class PlacedTableAdmin(TableAdmin):
         siblings = list(tables_of(server)[:2]) if server else []
         is_first_of_several = len(siblings) > 1 and siblings[0] == obj
         return not is_first_of_several and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        [table] = objs
+        _rows, _counts, lacking, protected = super().get_deleted_objects(objs, request)
+        return [str(table), *map(doomed, navs.navs_to(table))], {}, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:
         for nav in navs.navs_to(obj):

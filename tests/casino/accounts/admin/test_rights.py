@@ -4,6 +4,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 
 from casino.accounts.models import Player
@@ -113,3 +114,19 @@ def test_createsuperuser_is_a_way_back_in(client, admin_user, monkeypatch, audit
     submit(client, page_of(admin_user), is_active="on")
     assert list(Player.objects.values_list("is_active", "gold")) == [(True, 500)] * 2
     assert audit() == []
+
+
+def test_saving_keeps_a_permission_that_is_not_on_offer(admin_client, player, moderators):
+    gone = ContentType.objects.create(app_label="gone", model="relic")
+    odd = {gone.permission_set.create(codename="view_relic"), *rights("view_session")}
+    moderators.permissions.add(*odd)
+    player.user_permissions.set(odd)
+    submit(admin_client, f"/admin/auth/group/{moderators.pk}/change/", name="Garde")
+    submit(admin_client, page_of(player), name="Sir Alrik")
+    assert odd < set(Group.objects.get(name="Garde").permissions.all())
+    assert odd == set(Player.objects.get(name="Sir Alrik").user_permissions.all())
+
+
+def test_the_groups_have_no_plus_that_could_add_no_box(admin_client, player, moderators):
+    page = admin_client.get(page_of(player)).text
+    assert ('name="groups"' in page, "add_id_groups" in page) == (True, False)

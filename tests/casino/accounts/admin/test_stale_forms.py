@@ -102,3 +102,9 @@ def test_a_form_opened_earlier_reverts_neither_a_payout_nor_a_move(admin_client,
     submit(admin_client, address, payout_percent="190", place=cellar.pk)
     admin_client.post(address, earlier | {"name": "Neu"})
     assert (table().name, table().payout_percent, table().placement.place) == ("Neu", 190, cellar)
+
+
+def test_a_form_sent_twice_adds_its_nav_once(admin_client, cellar):
+    form = form_on(admin_client.get(page_of(cellar))) | {"navs-3-label": "a"}
+    assert [admin_client.post(page_of(cellar), form).status_code for _ in range(2)] == [302, 302]
+    assert labels(cellar) == ["A", "B", "C", "a"]

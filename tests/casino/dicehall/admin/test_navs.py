@@ -4,8 +4,9 @@ from casino.dicehall.models import tables_of
 from casino.dicehall.navs import table_at
 from casino.places.models import Place
 from tests.support.forms import submit
-from tests.support.game import start_match, table
-from tests.support.linked import link_server
+from tests.support.game import play_match, start_match, table
+from tests.support.linked import Guest, link_server
+from wuerfelkrieg.models import Match
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -97,5 +98,46 @@ def test_deleting_a_place_mentions_the_matches_that_lead_back_to_it(admin_client
     start_match(player, at="inn")
     change(admin_client, "inn", place=cellar.pk)
     page = admin_client.get(f"/admin/places/place/{place('inn').pk}/delete/")
-    assert "The way back of matches under way: 1" in page.text
+    assert "will lead back to the casino instead: 1" in page.text
     assert delete(admin_client, place("inn")).status_code == 302
+
+
+def test_a_match_whose_place_is_deleted_leads_back_to_the_casino(admin_client, cellar, player):
+    finished, under_way = play_match(player, at="inn"), start_match(player, at="inn")
+    guest = Guest(link_server())
+    guest.stake()
+    change(admin_client, "inn", place=cellar.pk)
+    delete(admin_client, place("inn"))
+    ways_back = dict(Match.objects.values_list("pk", "way_back"))
+    assert [ways_back.pop(match.pk) for match in (finished, under_way)] == ["casino.php"] * 2
+    assert list(ways_back.values()) == ["inn.php"]
+
+
+def test_a_table_that_passes_through_no_place_leaves_no_nav_behind(admin_client, cellar):
+    assert "No nav leads to" in change(admin_client, "inn", place=[], return_to="casino.php")
+    change(admin_client, "inn", place=cellar.pk, return_to="")
+    assert (tables_in("inn"), tables_in("cellar")) == ([], ["inn"])
+
+
+def test_a_tables_delete_page_lists_its_navs(admin_client, cellar):
+    cellar.navs.create(label="Kamin", address=table("inn").address)
+    page = admin_client.get(f"{TABLES}{table('inn').pk}/delete/").text
+    assert "The nav “Kamin” in “Keller”" in page
+    assert "” in “Die Kneipe”" in page
+
+
+@pytest.mark.parametrize(
+    ("is_plain", "ticks", "has_duels"),
+    [(True, {}, False), (False, {}, False), (False, {"allows_duels": "on"}, True)],
+)
+def test_a_new_linked_table_has_duels_only_if_asked(admin_client, is_plain, ticks, has_duels):
+    server = link_server().pk
+    address = f"{TABLES}add/" if is_plain else f"{TABLES}add/?server={server}"
+    typed = {"name": "Neu", "slug": "new", "server": server, "return_to": "inn.php", **ticks}
+    said = submit(admin_client, address, **typed).text
+    assert (table("new").allows_duels, "starts without duels" in said) == (has_duels, is_plain)
+
+
+def test_a_new_table_on_the_site_has_duels(admin_client, cellar):
+    submit(admin_client, f"{TABLES}add/", name="Neu", slug="new", place=cellar.pk)
+    assert table("new").allows_duels

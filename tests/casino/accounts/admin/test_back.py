@@ -1,0 +1,78 @@
+"""After Back, a browser likes to fill a fresh form with the ticks that the old one had."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import Group
+from playwright.sync_api import expect
+
+from casino.accounts.models import Player
+from tests.support.browser import log_in
+from tests.support.forms import admin_pages
+from tests.support.game import table
+from tests.support.linked import link_server
+
+
+@pytest.fixture
+def back_to(page, admin_user):
+    """Opens a row's form, follows a link, lets something happen, and presses Back."""
+
+    def go(row, meanwhile):
+        log_in(page, admin_user)
+        page.goto(f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/change/")
+        page.click(".historylink")
+        page.wait_for_url("**/history/")
+        meanwhile()
+        page.go_back()
+        save(page)
+        row.refresh_from_db()
+
+    return go
+
+
+def save(page):
+    page.click("[name=_save]")
+    expect(page.locator(".messagelist .success")).to_be_visible()
+
+
+def test_back_and_save_lifts_no_ban(back_to, player):
+    back_to(player, lambda: Player.objects.filter(pk=player.pk).update(is_active=False))
+    assert not player.is_active
+
+
+def test_back_and_save_gives_a_dismissed_moderator_no_rights(back_to, player):
+    def dismiss():
+        Player.objects.filter(pk=player.pk).update(is_staff=False)
+        player.groups.clear()
+
+    Player.objects.filter(pk=player.pk).update(is_staff=True)
+    player.groups.add(Group.objects.create(name="Wachen"))
+    back_to(player, dismiss)
+    assert (player.is_staff, player.groups.count()) == (False, 0)
+
+
+def test_back_and_save_reopens_no_table(back_to):
+    back_to(table(), lambda: table(is_open=False))
+    assert not table().is_open
+
+
+def test_back_does_not_ask_for_another_new_key(page, admin_user):
+    server = link_server()
+    log_in(page, admin_user)
+    page.goto(f"/admin/bridge/server/{server.pk}/change/")
+    page.check("[name=wants_new_key]")
+    save(page)
+    page.go_back()
+    expect(page.locator("[name=wants_new_key]")).not_to_be_checked()
+
+
+def test_no_control_beside_a_shown_value_lets_the_browser_restore_it(admin_client):
+    link_server()
+    Group.objects.get_or_create(name="Moderators")
+    controls = []
+    for address in admin_pages("change"):
+        page = admin_client.get(address).text
+        for name in set(re.findall(r'name="initial-([^"]+)"', page)):
+            controls += re.findall(rf'<\w+ [^>]*name="{name}"[^>]*>', page)
+    assert len(controls) > 50
+    assert [each for each in controls if 'autocomplete="off"' not in each] == []

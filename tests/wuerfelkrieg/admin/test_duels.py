@@ -1,0 +1,28 @@
+import pytest
+
+from tests.support.browser import log_in
+from tests.support.game import challenge, play_duel, table
+from tests.support.players import make_player
+
+DUELS = "/admin/wuerfelkrieg/duel/"
+
+
+@pytest.fixture
+def duels(db):
+    table(name="Der lange Tisch hinten am Kamin")
+    one, other = make_player("Kunigunde von Drachenfels"), make_player("Bartholomäus der Kühne")
+    return {"played": play_duel(one, other, "PPP"), "offered": challenge(one, rival=other)}
+
+
+def test_the_list_filters_by_state_and_names_the_winner(admin_client, duels, english):
+    for state, duel in duels.items():
+        listing = admin_client.get(DUELS, {"state__exact": state})
+        assert list(listing.context["cl"].result_list) == [duel]
+        assert ("won by Bartholomäus" in listing.text) == (state == "played")
+
+
+def test_the_list_fits_a_laptops_window(open_page, admin_user, duels):
+    page = open_page(viewport={"width": 1280, "height": 720})
+    log_in(page, admin_user)
+    page.goto(DUELS)
+    assert page.locator(".results").evaluate("list => list.scrollWidth - list.clientWidth") == 0
