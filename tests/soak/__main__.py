@@ -1,6 +1,7 @@
-"""Plays the site and the bridge against a model, with repeats, races, lost replies and SIGKILL.
+"""Plays matches and duels on the site and over the bridge, and checks them against a model.
 
-It uses a throwaway database as the tests do: SQLite, or test_NAME beside that of DATABASE_URL.
+Meanwhile come repeats, races, lost replies, dragon kills, rolled-back rows, bans, deletions and
+SIGKILL. It uses a throwaway database: SQLite, or test_NAME beside that of DATABASE_URL.
 """
 
 import argparse

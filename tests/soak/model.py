@@ -11,9 +11,16 @@ from wuerfelkrieg.rules import Tally, Verdict
 STATES = {None: "open", Verdict.PLAYER: "won", Verdict.OPPONENT: "lost"}
 
 
+def state_by_the_dice(match, word=""):
+    rounds = [dice.throws(match.seed, word, n + 1) for n in range(len(match.rounds))]
+    assert match.rounds == rounds, f"match {match.pk} broke the rules"
+    assert not Tally.of(rounds[:-1]).winner, f"match {match.pk} went on after its end"
+    return STATES[Tally.of(rounds).winner]
+
+
 class Model:
-    def __init__(self, player, gold):
-        self.player, self.gold_between_matches = player, gold
+    def __init__(self, player):
+        self.player, self.won_in_all = player, 0
         self.last_closed = self.matches = 0
         # By the seal of an offer, and by match: what was sent, and what was answered.
         self.stakes_sent, self.stakes_answered = defaultdict(set), set()
@@ -32,7 +39,7 @@ class Model:
             # "To the end" does nothing if a roll got there first, so one round is all it proves.
             self.rounds_answered[played[0]] = max(self.rounds_answered[played[0]], played[2])
 
-    def gold_after_checking_matches(self):
+    def winnings_after_checking(self):
         """Fails if an answered move is missing, or one is there that nobody sent."""
         at_stake = 0
         stored = Match.objects.filter(player=self.player, pk__gt=self.last_closed).order_by("pk")
@@ -41,7 +48,7 @@ class Model:
             if self._check(match) == "open":
                 at_stake = match.stake
             else:
-                self.gold_between_matches += match.stake * (1 if match.state == "won" else -1)
+                self.won_in_all += match.stake * (1 if match.state == "won" else -1)
                 self.last_closed, self.matches = match.pk, self.matches + 1
         missing = self.stakes_answered - set(
             Match.objects.filter(seed_hash__in=self.stakes_answered).values_list(
@@ -53,13 +60,11 @@ class Model:
         assert not gone, f"matches with answered rolls are gone: {gone}"
         self.stakes_answered.clear()
         self.rounds_answered.clear()
-        return self.gold_between_matches - at_stake
+        return self.won_in_all - at_stake
 
     def _check(self, match):
-        rounds = [dice.throws(match.seed, "", n + 1) for n in range(len(match.rounds))]
-        state = STATES[Tally.of(rounds).winner]
-        assert (match.rounds, match.state) == (rounds, state), f"match {match.pk} broke the rules"
-        assert not Tally.of(rounds[:-1]).winner, f"match {match.pk} went on after its end"
+        rounds, state = match.rounds, state_by_the_dice(match)
+        assert match.state == state, f"match {match.pk} broke the rules"
         sent = self.stakes_sent[dice.seed_hash(match.seed)]
         assert match.stake in sent, f"nobody staked match {match.pk}"
         assert len(rounds) <= self.rounds_sent[match.pk], f"match {match.pk} rolled by itself"

@@ -3,16 +3,18 @@
 import pytest
 from django.db.models import F
 
-from casino.accounts.models import Player
+from casino.accounts import ledger
+from casino.accounts.models import Entry, Player
+from tests.soak import players
 from tests.soak.run import Soak
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.models import Duel, Match
 
 
 def test_site_and_bridge_agree_with_the_model_after_each_kill(install_on_test_database):
-    *_, totals = Soak(install_on_test_database, seed=2007).run(kills=3, actions=400, seconds=120)
+    *_, totals = Soak(install_on_test_database, seed=2007).run(kills=3, actions=900, seconds=300)
     assert totals["kills"] == 3
-    assert totals["actions"] >= 400
-    assert all(totals.values())
+    assert totals["actions"] >= 900
+    assert all(totals.values()), totals
 
 
 def test_the_model_notices_a_stray_coin_and_a_lost_roll(install_on_test_database):
@@ -27,3 +29,26 @@ def test_the_model_notices_a_stray_coin_and_a_lost_roll(install_on_test_database
     Match.objects.filter(player=player).update(throws="", state="open", open_for=player)
     with pytest.raises(AssertionError, match="lost an answered roll"):
         linked.check()
+
+
+@pytest.mark.parametrize(
+    ("seat", "kind", "gold", "complaint"),
+    [
+        (0, Entry.Kind.PAYOUT, 1, "has won"),
+        (-1, Entry.Kind.PAYOUT, -1, "has won"),
+        (-1, Entry.Kind.FORFEIT, -1, "forfeited 1 gold"),
+    ],
+)
+def test_the_model_notices_a_duels_coin_that_the_ledger_vouches_for(
+    install_on_test_database, seat, kind, gold, complaint
+):
+    soak = Soak(install_on_test_database, seed=1)
+    duellist = soak.duellists[seat]
+    player = duellist.model.player
+    withdrawn = Duel.objects.filter(challenger=player, state=Duel.State.WITHDRAWN)
+    while not withdrawn.exists():
+        players.Player.act(duellist)  # without dragon kills
+    with ledger.locked(player):
+        ledger.book(player, kind, gold, reference=withdrawn.first().reference)
+    with pytest.raises(AssertionError, match=complaint):
+        soak.check_duellists()

@@ -64,7 +64,7 @@ class Visitor:
         return self.open(address, None, headers)
 
     def post(self, address, fields, **headers):
-        return self.open(address, urlencode(fields).encode(), headers)
+        return self.open(address, urlencode(fields, doseq=True).encode(), headers)
 
     def open(self, address, body, headers):
         request = Request(urljoin(self.url, address), body, self.headers | headers)
