@@ -2,38 +2,28 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from django.db import connection
 
 from tests.operations.test_backups import succeed
-from tests.release_1.old_install import OldInstall, connected_to, loaded, rows_of
 from tests.support.gamblers import Gambler, newcomer
 from tests.support.game import offer_on
 from tests.support.installs import ROOT
 from tests.support.linked import words_of
 from tests.support.logd import Host, Visitor
+from tests.support.old_installs import OldInstall, assert_all_rows_kept, connected_to, loaded
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
+DATA = Path(__file__).with_name("data")
 
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory, django_db_setup, django_db_blocker):
-    """Migrated and served. `before` and `after` hold each table's rows, around `migrate`."""
-    folder = tmp_path_factory.mktemp("release-1")
-    with django_db_blocker.unblock(), loaded(folder) as (install, name), install:
-        install.database = name
-        with connected_to(name) as database:
-            install.before = rows_of(database)
-        succeed(install, "migrate")
-        with connected_to(name) as database:
-            install.after = rows_of(database)
-        install.serve("--workers=1")
-        # Before any test has played.
-        install.downloads = {
-            name: install.still_logged_in(name).get(address).text
-            for name, (address, _text) in install.outside["downloads"].items()
-        }
+    with django_db_blocker.unblock(), loaded(tmp_path_factory.mktemp("old"), DATA) as install:
+        install.migrate()
+        install.serve_and_download()
         yield install
 
 
@@ -58,11 +48,7 @@ def test_every_row_is_kept(upgraded):
     after = dict(upgraded.after)
     placements = {row["table_id"]: row for row in after["dicehall_placement"]}
     after["wuerfelkrieg_table"] = [placements[t["id"]] | t for t in after["wuerfelkrieg_table"]]
-    for table, rows in upgraded.before.items():
-        lost = [row for row in rows if not any(row.items() <= new.items() for new in after[table])]
-        assert lost == [], table
-        if not table.startswith(("auth_", "django_")):
-            assert len(after[table]) == len(rows), table
+    assert_all_rows_kept(upgraded.before, after)
     assert len(after["wuerfelkrieg_match"]) == 6
 
 
@@ -172,7 +158,7 @@ def test_an_imported_player_logs_in_and_a_second_import_brings_nobody_back(upgra
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="backup files are SQLite's")
 def test_a_backup_restores_with_its_open_matches_refunded(tmp_path):
-    with OldInstall(tmp_path, "sqlite") as install:
+    with OldInstall(tmp_path, DATA) as install:
         (tmp_path / "backup").write_bytes(install.dump)
         succeed(install, "restore", "backup")
         install.serve("--workers=1")

@@ -3,26 +3,20 @@
 In a checkout of commit 2961f13, once for each database:
 
     export CASINO_DATA_DIR=$(mktemp -d) CASINO_SECRET_KEY=$(printf 'no secret %s;' {1..5})
+    export PYTHONPATH=PATH/TO/tests/support
     [.ci/with-database postgresql|mariadb] python manage.py shell \\
         --command 'import runpy; runpy.run_path("PATH/TO/write_data.py")'
 """
 
-import gzip
-import json
 import os
-import re
-import subprocess
 import tempfile
-from datetime import UTC, datetime
 from pathlib import Path
 
 from casino.accounts.purse import LocalPurse
-from django.conf import settings
 from django.contrib.auth.models import Group, Permission
-from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import connection
 from django.test import Client
+from dumping import keep_sessions, store
 
 from casino.accounts.models import Player
 from casino.accounts.players import anonymise
@@ -95,21 +89,8 @@ def keep_score(owner):
 def log_in(name):
     client = Client(headers={"Host": "localhost"})
     client.post("/login.php", {"username": name, "password": PASSWORD})
-    Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
+    keep_sessions()
     return client
-
-
-def dump(folder):
-    if connection.vendor == "sqlite":
-        call_command("backup", folder / "backup")
-        return (folder / "backup").read_bytes()
-    port = connection.settings_dict["PORT"]
-    command = {
-        "postgresql": f"pg_dump -h 127.0.0.1 -p {port} -U casino --no-owner --inserts casino",
-        "mysql": f"mariadb-dump --no-defaults -h 127.0.0.1 -P {port} -u root casino",
-    }[connection.vendor]
-    # Without the lines that only the database's own client understands.
-    return re.sub(rb"(?m)^(\\|/\*M!999999).*\n", b"", subprocess.check_output(command.split()))
 
 
 def write(folder):
@@ -121,7 +102,6 @@ def write(folder):
     clients = {name: log_in(name) for name in ("Jörg", "Büttel", "Wirtin")}
     call_command("audit")
     outside = {
-        "secret_key": settings.SECRET_KEY,
         "sessions": {name: client.session.session_key for name, client in clients.items()},
         "logd": logd,
         "sheet_link": f"marias/shared/{sheet.link_key}/",
@@ -130,8 +110,7 @@ def write(folder):
             for name, address in [("Jörg", f"/marias/{sheet.pk}/score.csv"), ("Büttel", REPORT)]
         },
     }
-    (DATA / f"{connection.vendor}.json").write_text(json.dumps(outside, indent=2) + "\n")
-    (DATA / f"{connection.vendor}.gz").write_bytes(gzip.compress(dump(folder)))
+    store(DATA, outside)
 
 
 with tempfile.TemporaryDirectory() as name:
