@@ -20,6 +20,10 @@ from django.utils.translation import gettext as _
 class MergingAdmin(admin.ModelAdmin):
     """Covers the form's own fields, those that a custom form adds, and inlines."""
 
+    class Media:
+        # WebKit would bring the whole old page back, with its ticks.
+        js = ["wuerfelkrieg/back.js"]
+
     def changeform_view(
         self,
         request: HttpRequest,
