@@ -175,6 +175,7 @@ LOGGING = {
 
 LANGUAGE_CODE = "de"
 LANGUAGES = [("de", "Deutsch"), ("en", "English"), ("cs", "Čeština")]
+FORMAT_MODULE_PATH = "casino.formats"
 BROWSER_LANGUAGE_PATHS = ["marias/"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"

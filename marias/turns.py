@@ -18,17 +18,28 @@ class Table(NamedTuple):
 def next_table(sheet: Sheet) -> Table:
     """The right to choose trumps moves one seat on with each deal; of four, the dealer sits out."""
     seated = sheet.seated()
-    seats = {player.pk: seat for seat, player in enumerate(seated)}
+    now = [player.pk for player in seated]
     # The last deal that shows whose turn it was. Anyone may win an auction, or take over with betl.
-    telling = Q(sitter__in=seated)
+    telling = Q(sitter__isnull=False)
     if sheet.preset != "csm_licitovany":
-        telling |= Q(declarer__in=seated, bill__deal__contract__in=["game", "two_sevens"])
-    deals, turn = sheet.entries.filter(kind=Kind.DEAL), 0
+        telling |= Q(bill__deal__contract__in=["game", "two_sevens"])
+    deals = sheet.entries.filter(kind=Kind.DEAL)
+    chooser, then = None, now
     if last := deals.filter(telling).last():
-        turn = seats[last.sitter_id] + 1 if last.sitter_id in seats else seats[last.declarer_id]
-        deals = deals.filter(pk__gte=last.pk)
-    turn = (turn + deals.count()) % len(seated)
+        then = last.seating or now
+        chooser = _next_after(last.sitter_id, then, then) if last.sitter_id else last.declarer_id
+        deals = deals.filter(pk__gt=last.pk)
+    for seating in deals.values_list("seating", flat=True):
+        chooser, then = _next_after(chooser, then, seating or now), seating or now
+    turn = now.index(_next_after(chooser, then, now))
     return Table(seated, seated[turn], seated[turn - 1] if len(seated) == 4 else None)
+
+
+def _next_after(player: int | None, then: list[int], now: list[int]) -> int:
+    """After one who has left comes the next of those who sat with them, and are still here."""
+    order = now if player in now else then
+    seat = order.index(player) + 1 if player in order else 0
+    return next((other for other in order[seat:] + order[:seat] if other in now), now[0])
 
 
 def in_order_of_play(players: list[Player], seating: list[int]) -> list[Player]:

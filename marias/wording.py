@@ -68,6 +68,11 @@ class Wording(ABC):
         return self.verdict
 
     @property
+    def preview(self) -> str:
+        """The verdict on a form, before it is recorded."""
+        return self.verdict
+
+    @property
     def verdict(self) -> str:
         """Who pays whom. Names stay in the nominative, since Czech would have to decline them."""
         each = from_each_opponent(self.bill)
@@ -106,8 +111,16 @@ class PaymentWording(Wording):
         return pgettext("marias", "Payment")
 
     @property
+    def preview(self) -> str:
+        return _("To record: %(payer)s → %(payee)s, %(amount)s.") % self._words
+
+    @property
     def verdict(self) -> str:
-        return _("Paid: %(payer)s → %(payee)s, %(amount)s.") % {
+        return _("Paid: %(payer)s → %(payee)s, %(amount)s.") % self._words
+
+    @property
+    def _words(self) -> dict[str, str]:
+        return {
             "payer": self.lineup.declarer.name,
             "payee": self.lineup.first_defender.name,
             "amount": self._money(self.bill["total"]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
@@ -29,6 +30,8 @@ def for_players(view: View) -> View:
     @never_cache  # the back button must not bring back a used form or an old score
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if "Marias-Outbox" in request.headers:
+            return HttpResponse(status=_status_for_outbox(view, request, **kwargs))
         if request.user.is_authenticated:
             return view(request, **kwargs)
         if request.method == "POST":
@@ -36,6 +39,15 @@ def for_players(view: View) -> View:
         return redirect_to_login(way_back(request))
 
     return guarded
+
+
+def _status_for_outbox(view: View, request: HttpRequest, **kwargs: Any) -> HTTPStatus:
+    """outbox.js gets no redirect, which it could not tell from that of a login or a hotspot."""
+    if not request.user.is_authenticated:
+        messages.warning(request, _("That is not saved yet. It is sent once you have logged in."))
+        return HTTPStatus.FORBIDDEN
+    is_done = view(request, **kwargs).status_code == HTTPStatus.FOUND
+    return HTTPStatus.NO_CONTENT if is_done else HTTPStatus.CONFLICT
 
 
 def for_owner(view: View) -> View:

@@ -208,30 +208,104 @@ def test_quick_taps_on_different_answers_count_and_a_double_tap_acts_once(phone,
     assert (bill["red"], bill["points"]["declarer"]) == (2, 100)
 
 
+def record_in_vain(page, sheet, failure=lambda route: route.abort()):
+    """Pages load, but every POST fails until the routes are removed."""
+    page.goto(url("sheet", sheet.pk))
+    page.route(
+        "**/marias/**",
+        lambda route: failure(route) if route.request.method == "POST" else route.continue_(),
+    )
+    tap(page, "points=60", "red")
+    page.get_by_role("button", name="Record").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("The next deal must wait")
+
+
 def test_a_deal_sent_with_no_network_waits_and_is_sent_once(keeper, sheet):
     keeper.goto(url("sheet", sheet.pk))
     keeper.context.set_offline(True)
     tap(keeper, "points=60", "red")
     keeper.get_by_role("button", name="Record").tap()
-    expect(keeper.locator("#unsaved")).to_contain_text("not recorded yet")
+    expect(keeper.get_by_role("dialog")).to_contain_text("Your last entry is waiting")
     expect(keeper.locator("[name=red]")).to_be_checked()
+    check_page(keeper)
     keeper.context.set_offline(False)
     expect(keeper.locator(".last-deal")).to_contain_text("1. Game ♥")
     assert sheet.entries.count() == 1
 
 
+@pytest.mark.parametrize(
+    "failure",
+    [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=502),
+        lambda route: route.fulfill(status=302, headers={"Location": "/"}),
+    ],
+    ids=["a dead link", "a restart", "a hotspot's login"],
+)
+def test_a_waiting_deal_is_sent_again_until_it_is_recorded(keeper, sheet, failure):
+    record_in_vain(keeper, sheet, failure)
+    keeper.wait_for_event("request", lambda request: request.method == "POST")
+    keeper.unroute_all(behavior="wait")
+    expect(keeper.locator(".last-deal")).to_contain_text("1. Game ♥")
+    assert sheet.entries.count() == 1
+
+
+def test_a_waiting_deal_holds_up_the_next_and_outlives_its_page(keeper, sheet):
+    chip = keeper.locator("[name=points][value='10']")
+    record_in_vain(keeper, sheet)
+    for _ in range(2):
+        keeper.keyboard.press("Escape")
+        expect(keeper.get_by_role("dialog")).to_be_visible()
+    chip.tap(force=True)
+    expect(chip).not_to_be_checked()
+    keeper.goto(url("score", sheet.pk))
+    expect(keeper.get_by_role("dialog")).to_be_visible()
+    later = keeper.context.new_page()
+    keeper.close()
+    later.goto(url("score", sheet.pk))
+    expect(later.locator(".history tbody th")).to_have_text(["1. Game ♥"])
+
+
+def test_a_deal_in_a_second_tab_waits_for_the_first_and_keeps_its_answers(keeper, sheet):
+    second = keeper.context.new_page()
+    second.goto(url("sheet", sheet.pk))
+    record_in_vain(keeper, sheet)
+    tap(second, "bid=betl", "result=won")
+    press(second, "Record")
+    expect(second.locator(".last-deal")).to_contain_text("1. Game ♥")
+    press(second, "Record")
+    expect(second.locator(".last-deal")).to_contain_text("2. Betl")
+
+
+def test_a_discarded_deal_is_never_sent(keeper, sheet):
+    record_in_vain(keeper, sheet)
+    keeper.get_by_role("button", name="Discard").tap()
+    expect(keeper.locator("#unsaved")).to_have_text("Not saved yet.")
+    keeper.unroute_all(behavior="wait")
+    keeper.evaluate("dispatchEvent(new Event('online'))")
+    press(keeper, "Next deal", "link")
+    tap(keeper, "bid=betl", "result=won")
+    press(keeper, "Record")
+    assert sheet.entries.get().bill["deal"]["contract"] == "betl"
+
+
+def test_a_waiting_deal_asks_again_if_the_rules_have_changed(keeper, sheet):
+    record_in_vain(keeper, sheet)
+    sheets.change_terms(sheet, Terms(base=100))
+    keeper.unroute_all(behavior="wait")
+    expect(keeper.locator("#unsaved")).to_contain_text("Check the new bill")
+    expect(keeper.locator("[name=red]")).to_be_checked()
+    assert sheet.entries.count() == 0
+
+
 def test_a_deal_whose_reply_was_lost_counts_once(keeper, sheet):
     def lose_reply(route):
-        route.fetch(max_redirects=0)
+        route.fetch()
         route.abort()
 
-    keeper.goto(url("sheet", sheet.pk))
-    keeper.route(keeper.url, lose_reply, times=1)
-    tap(keeper, "points=60")
-    keeper.get_by_role("button", name="Record").tap()
-    expect(keeper.locator("#unsaved")).to_contain_text("No connection")
+    record_in_vain(keeper, sheet, lose_reply)
     assert sheet.entries.count() == 1
-    press(keeper, "Record")
+    keeper.unroute_all(behavior="wait")
     expect(keeper.locator(".notice")).to_contain_text("on the sheet once")
     assert sheet.entries.count() == 1
 
@@ -245,8 +319,7 @@ def test_a_deal_outlives_the_login(keeper, player, sheet):
     keeper.fill("[name=username]", player.username)
     keeper.fill("[name=password]", PASSWORD)
     press(keeper, "Log in")
-    expect(keeper.locator("#unsaved")).to_have_text("Not saved yet.")
-    press(keeper, "Record")
+    expect(keeper.locator(".last-deal")).to_contain_text("1. Betl")
     assert totals(sheet)["Jana"] == 200
 
 
@@ -263,6 +336,7 @@ def test_a_renonc_and_a_payment_reach_the_shared_page_by_themselves(keeper, phon
     press(keeper, "Pay up", "link")
     with keeper.expect_event("load"):
         keeper.locator(".payments a").first.tap()
+    expect(keeper.locator("#verdict")).to_have_text("To record: Karel → Jana, 2.00 Kč.")
     check_page(keeper)
     press(keeper, "Record")
     friend.clock.run_for(4000)
@@ -287,12 +361,39 @@ def test_a_correction_offers_whoever_is_ticked_in(keeper, sheet):
 
 
 def test_four_long_names_are_whole_and_on_the_screen(keeper, player):
-    long_names = ["František Novák", "František Nový", "Bohumila", "W" * 20]
+    long_names = ["František Novák", "František Nový", "Bohumila", "Maxmilián"]
     sheet = sheets.open_sheet(player, long_names, Terms(base=100_00))
     play(sheet, *long_names[:2], bid="durch", result="won")
     keeper.goto(url("score", sheet.pk))
     boxes = keeper.locator(".standings dt, .history thead th, .scrolls")
     assert boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)") == [0] * 9
+
+
+BROKEN_NAMES = """names => {
+    const broken = [], texts = document.createTreeWalker(document.querySelector("main"), 4);
+    while (texts.nextNode()) {
+        for (const { 0: name, index } of texts.currentNode.data.matchAll(names.join("|"))) {
+            const range = new Range();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + name.length);
+            const room = texts.currentNode.parentElement.getBoundingClientRect().width;
+            const lines = [...range.getClientRects()];
+            if (lines.length > 1 || lines[0]?.width > room + 1) broken.push(name);
+        }
+    }
+    return broken;
+}"""
+
+
+def test_no_name_breaks_mid_word_on_a_narrow_phone(keeper, player):
+    long_names = ["Bartoloměj", "Schwarzenbergová", "Maxmiliána", "W" * 16]
+    sheet = sheets.open_sheet(player, long_names, Terms(base=100_00))
+    play(sheet, *long_names[:2], bid="durch", result="won")
+    keeper.set_viewport_size({"width": 340, "height": 700})
+    for page in ("sheet", "score", "payment", "renonc"):
+        keeper.goto(url(page, sheet.pk))
+        assert keeper.evaluate(BROKEN_NAMES, long_names) == [], page
+        assert keeper.evaluate("document.documentElement.scrollWidth") <= 340, page
 
 
 def test_the_first_error_is_brought_into_view(keeper, sheet):

@@ -1,8 +1,10 @@
+import pytest
+
 from marias import sheets
 from marias.settlement.rules import PRESETS
 from marias.terms import Terms
 from marias.turns import next_table
-from tests.marias.evening import play
+from tests.marias.evening import play, seat
 
 
 def proposed(sheet):
@@ -38,3 +40,30 @@ def test_in_licitovany_the_turn_follows_the_deal_whoever_wins_the_auction(sheet)
     for name in ["Jana", "Petr", "Karel"] * 6:
         assert proposed(sheet) == (name, None)
         play(sheet, "Karel")
+
+
+@pytest.mark.parametrize(
+    ("seated", "roles"),
+    [
+        ("Adam Cyril Dana", ("Cyril", None)),
+        ("Bára Cyril Dana", ("Cyril", None)),
+        ("Adam Bára Cyril", ("Cyril", None)),
+        ("Adam Bára Dana", ("Dana", None)),
+        ("Adam Eva Cyril Dana", ("Cyril", "Eva")),
+        ("Adam Bára Eva Dana", ("Eva", "Bára")),
+        ("Eva Filip Gita", ("Eva", None)),
+    ],
+)
+def test_the_turn_goes_on_when_someone_leaves(player, seated, roles):
+    sheet = sheets.open_sheet(player, ["Adam", "Bára", "Cyril", "Dana"], Terms())
+    play(sheet, "Adam", "Dana")
+    play(sheet, "Bára", "Adam")
+    seat(sheet, *seated.split())
+    assert proposed(sheet) == roles
+
+
+def test_the_turn_goes_on_through_a_betl_after_someone_has_left(sheet_of_four):
+    play(sheet_of_four, "Petr", "Jana")
+    seat(sheet_of_four, "Jana", "Karel", "Eva")
+    play(sheet_of_four, "Jana", bid="betl", result="won")
+    assert proposed(sheet_of_four) == ("Eva", None)

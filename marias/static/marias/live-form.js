@@ -4,12 +4,8 @@
 (() => {
   const form = document.querySelector("[data-live-form]");
   if (!form) return;
-  const PATIENCE = 15_000; // ms
   const verdict = form.querySelector("#verdict");
-  const unsaved = form.querySelector("#unsaved");
   let asking;
-  let isSending = false;
-  let isWaitingForNetwork = false;
 
   const address = (...flags) => {
     const answers = new URLSearchParams(new FormData(form));
@@ -42,38 +38,8 @@
     }
   };
 
-  const send = async () => {
-    if (isSending) return;
-    isSending = true;
-    form.ariaBusy = "true";
-    const sent = address();
-    history.replaceState(null, "", sent);
-    const response = await fetch(form.action, {
-      method: "POST",
-      body: new URLSearchParams(new FormData(form)),
-      redirect: "manual",
-      signal: AbortSignal.timeout(PATIENCE),
-    }).catch(() => null);
-    // That address leads on if the form was recorded, and otherwise says what is in the way.
-    if (response && response.status < 500) return location.replace(sent);
-    isSending = false;
-    isWaitingForNetwork = true;
-    form.ariaBusy = null;
-    unsaved.textContent = unsaved.dataset.offline;
-  };
-
   form.querySelector("[data-without-script]").hidden = true;
-  form.addEventListener("input", () => {
-    if (isWaitingForNetwork) unsaved.textContent = unsaved.dataset.plain;
-    isWaitingForNetwork = false; // nobody has asked to record these answers
-    preview();
-  });
+  form.addEventListener("input", preview);
   form.addEventListener("change", () => history.replaceState(null, "", address("draft")));
-  form.addEventListener("submit", (event) => {
-    if (form.method !== "post" || event.defaultPrevented) return;
-    event.preventDefault();
-    send();
-  });
-  addEventListener("online", () => (isWaitingForNetwork ? send() : location.search && preview()));
-  addEventListener("pageshow", ({ persisted }) => persisted && location.search && preview());
+  addEventListener("online", () => location.search && preview());
 })();
