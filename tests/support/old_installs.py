@@ -87,7 +87,7 @@ def loaded(folder, data, **options):
             yield install
         return
     name, url = f"{connection.settings_dict['NAME']}_old", f"{url_of_test_database()}_old"
-    with connection.cursor() as cursor:
+    with closing(connection.copy()) as server, server.cursor() as cursor:
         cursor.execute(f"DROP DATABASE IF EXISTS {name}")
         cursor.execute(f"CREATE DATABASE {name}")
     with OldInstall(folder, data, DATABASE_URL=url, **options) as install:
@@ -97,5 +97,5 @@ def loaded(folder, data, **options):
                 pass
         install.database = name
         yield install
-    with connection.cursor() as cursor:
+    with closing(connection.copy()) as server, server.cursor() as cursor:
         cursor.execute(f"DROP DATABASE {name}{' (FORCE)' * (connection.vendor == 'postgresql')}")
