@@ -53,6 +53,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
+# WSGI middleware that `serve` runs before a request waits for a thread.
+BEFORE_LANES = "casino.bridge.turns.Turns"
 
 TEMPLATES = [
     {

@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from casino.bridge import calls
-from casino.bridge.views import click
+from casino.bridge import signing
+from casino.bridge.click import click
 from casino.http import errors
 from casino.http.language_switch import set_language
 from casino.ops import health
@@ -13,7 +13,7 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("", include("casino.dicehall.urls")),
-    path(calls.ENDPOINT, click, name="wuerfelkrieg_bridge"),
+    path(signing.ENDPOINT, click, name="wuerfelkrieg_bridge"),
     path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
     path("", include("casino.accounts.urls")),
     path("language/", set_language, name="set_language"),

@@ -20,6 +20,11 @@ _PIECE = re.compile(r"[^\s,;/]+")
 # No stake begins with a zero, so `1,000` can only be one number.
 _BEFORE_A_ZERO_GROUP = re.compile(r"(?<=[0-9])[,\s](?=0[0-9]{2}\b)")
 _NEIGHBOURS = re.compile(r"(?<![0-9.])([0-9.]+)([,\s])(?=([0-9]+))")
+# In each of the game's languages, and as a purse's references have it.
+_NUMBERED = re.compile(
+    r"\b(?:(?P<duel>duell?|souboj)|match|partie|wuerfelkrieg)[\s:#]+(?P<number>[0-9]{1,18})\b",
+    re.IGNORECASE,
+)
 
 
 def limited(text: str) -> str:
@@ -66,6 +71,12 @@ def check_grouping(text: str) -> None:
             message = _("Is “%(typed)s” one stake or two? Write %(one)s, or else %(two)s.")
             readings = {"one": left + right, "two": f"{left}, {right}"}
             raise Refusal(message % {"typed": left + separator + right, **readings})
+
+
+def match_or_duel(text: str) -> tuple[bool, int] | None:
+    """Whether a text such as “Partie 18” names a duel, and its number. It may be a log's line."""
+    found = _NUMBERED.search(text)
+    return (bool(found["duel"]), int(found["number"])) if found else None
 
 
 def lucky_word(text: str, longest: int = LONGEST_WORD) -> str:

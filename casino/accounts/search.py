@@ -8,9 +8,9 @@ from casino.accounts.models import Player
 MOST_FOUND = 20
 
 
-def name_starts_with(typed: str) -> Q:
+def name_starts_with(typed: str, field: str = "login_key") -> Q:
     key = names.login_key(typed).replace("\0", "")
-    return Q(login_key__gte=key, login_key__lt=key + "\U0010ffff")
+    return Q((f"{field}__gte", key), (f"{field}__lt", key + "\U0010ffff"))
 
 
 def players_called(typed: str, *, only_linked: bool = False) -> list[int]:

@@ -7,19 +7,23 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.http import HttpRequest
+from django.utils import timezone
 
-from casino.bridge import charsets, signing
+from casino.bridge import charsets, signing, turns
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Server
 
-ENDPOINT = "bridge/wuerfelkrieg"
 PROTOCOL = 1
-# The uploaded file's own number. Release 1's sends none, and none of the fields that 2 has added.
-CURRENT_FILE = 2
+# The uploaded file's own number. The first sends none, and none of the optional fields.
+CURRENT_FILE = 3
 LARGEST_BODY = 16 * 1024
-# Of any one field. What goes beyond is dropped before it is decoded, let alone normalised.
+# An admin's form holds a table's texts twice, and encoded twice.
+LARGEST_ADMIN_BODY = 256 * 1024
+# Of any other field. What goes beyond is dropped before it is decoded, let alone normalised.
 LONGEST_FIELD = 2048
 TIME_LIMIT_SECONDS = 120
+# A write for every click would cost a commit, and queue all of a server's players on one row.
+CONTACT_PRECISION = timedelta(minutes=1)
 
 _COUNT = re.compile(rb"[0-9]{1,18}")
 _SMALL = re.compile(rb"[0-9]{1,9}")
@@ -58,18 +62,34 @@ class Call:
     # What a rebirth changes: it resets the best hit, and hands out its own weapon and armour.
     best_hit: int | None
     has_rebirth_gear: bool | None
+    # What the server's dbconnect.php says.
+    is_admin: bool
+    gold_a_day: int | None
+    gold_today: int
+    ways_back: list[str]
 
     @property
     def can_mail(self) -> bool:
         return self.file_version >= 2
 
+    @property
+    def has_own_script(self) -> bool:
+        return self.file_version >= 3
+
+    def allowed(self, way_back: str) -> str:
+        """The file would refuse a page that leads elsewhere than its admin allows."""
+        return way_back if way_back in self.ways_back or not self.ways_back else self.ways_back[0]
+
 
 def read(request: HttpRequest) -> Call:
-    body = request.read(LARGEST_BODY + 1)
-    if len(body) > LARGEST_BODY:
-        cause = f"the request is over {LARGEST_BODY} bytes"
-        raise Rejected(cause, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-    fields = {name: raw[:LONGEST_FIELD] for name, raw in charsets.form_fields(body).items()}
+    body = request.read(LARGEST_ADMIN_BODY + 1)
+    is_admin = b"admin=1" in body.split(b"&")
+    if len(body) > (largest := LARGEST_ADMIN_BODY if is_admin else LARGEST_BODY):
+        raise Rejected(f"the request is over {largest} bytes", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    fields = {
+        name: raw if is_admin and name == "form" else raw[:LONGEST_FIELD]
+        for name, raw in charsets.form_fields(body).items()
+    }
     signature = request.headers.get(signing.HEADER, "")
     server = _sender(fields, body, signature)
     codec = _codec(fields)
@@ -88,7 +108,8 @@ def read(request: HttpRequest) -> Call:
     def flag(name: str) -> bool | None:
         return {b"0": False, b"1": True}.get(fields.get(name, b""))
 
-    day_seconds = optional("dayseconds")
+    day_seconds, file_version = optional("dayseconds"), optional("file") or 1
+    _note_contact(server, file_version, text("stamp"))
     return Call(
         server=server,
         signature=signature,
@@ -102,7 +123,7 @@ def read(request: HttpRequest) -> Call:
         cursor=Cursor.parse(text("cursor")),
         query=nested("query"),
         form=nested("form"),
-        file_version=optional("file") or 1,
+        file_version=file_version,
         module_home=text("home"),
         wants_hotkeys=not flag("nokeys"),
         level=optional("level"),
@@ -110,7 +131,20 @@ def read(request: HttpRequest) -> Call:
         is_ranked=flag("ranked"),
         best_hit=optional("punch"),
         has_rebirth_gear=flag("renewed"),
+        is_admin=is_admin,
+        gold_a_day=_number(fields, "goldaday") if "goldaday" in fields else None,
+        gold_today=_number(fields, "goldtoday", _AMOUNT) if "goldtoday" in fields else 0,
+        ways_back=text("waysback").split(),
     )
+
+
+def _note_contact(server: Server, file_version: int, stamp: str) -> None:
+    now, stamp = timezone.now(), stamp if re.fullmatch("[0-9a-f]{8}", stamp) else ""
+    is_due = not server.last_contact or now - server.last_contact >= CONTACT_PRECISION
+    if is_due or (file_version, stamp) != (server.file_version, server.file_stamp):
+        Server.objects.sql_update(
+            server, last_contact=now, file_version=file_version, file_stamp=stamp
+        )
 
 
 def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:
@@ -122,6 +156,7 @@ def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:
             "or the request was changed on the way",
             HTTPStatus.FORBIDDEN,
         )
+    turns.keys[server.pk] = server.key
     if _number(fields, "protocol") != PROTOCOL:
         raise Rejected("the uploaded page is newer than the service; upgrade the service")
     if (offset := abs(int(time.time()) - _number(fields, "time"))) > TIME_LIMIT_SECONDS:

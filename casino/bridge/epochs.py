@@ -8,7 +8,7 @@ from django.db.models import OuterRef, Subquery
 from casino.accounts.models import Player
 from casino.bridge.calls import Rejected
 from casino.bridge.cursors import Cursor
-from casino.bridge.models import Identity, PastEpoch, Server, new_epoch
+from casino.bridge.models import Identity, Letter, PastEpoch, Server, new_epoch
 from wuerfelkrieg import upkeep
 
 logger = logging.getLogger(__name__)
@@ -25,6 +25,8 @@ def begin_anew() -> None:
         batch_size=1000,
     )
     upkeep.repair_after_restore()
+    # They may have been sent since the backup, or promise a refund that a cursor skips.
+    Letter.objects.update(waits_for=None)
     head = Player.objects.filter(pk=OuterRef("identity_id")).values("last_entry")
     for server in Server.objects.all():
         ending = PastEpoch.objects.filter(identity__server=server, epoch=server.epoch)

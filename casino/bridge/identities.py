@@ -2,19 +2,24 @@
 
 import re
 import secrets
+from datetime import timedelta
+from http import HTTPStatus
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from casino.accounts.importing.display_names import without_free_colours
 from casino.accounts.models import Player
-from casino.bridge.calls import Call
+from casino.bridge.calls import Call, Rejected
 from casino.bridge.models import Identity, Server
+from wuerfelkrieg import duels, upkeep
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.text import tidy
+from wuerfelkrieg.models import Duel
 
 LONGEST_LOGIN = 50
 LONGEST_NAME = 255
+MOST_NEW_AN_HOUR = 300
 
 
 def recognise(call: Call) -> Identity | None:
@@ -24,13 +29,20 @@ def recognise(call: Call) -> Identity | None:
         return None
     player = Player.objects.sql_select(pk=identity.player_id)
     assert player is not None
-    identity.player = player
+    identity.player, identity.server = player, call.server
     return identity
 
 
-@transaction.atomic
 def start(call: Call) -> Identity:
     """An identity with an empty ledger, for an account that holds no token of ours."""
+    with transaction.atomic():
+        identity = _unused(call) or _create(call)
+        _replace_others(identity)
+    _take_challenges_off_the_board(identity)
+    return identity
+
+
+def _unused(call: Call) -> Identity | None:
     # First visits take turns, or each would make a player.
     Server.objects.select_for_update().get(pk=call.server.pk)
     # A first reply that got lost need not leave a player behind.
@@ -39,10 +51,7 @@ def start(call: Call) -> Identity:
     )
     identity = unused.select_related("player").first()
     # An earlier owner of the account id may still hold this token, in a backup.
-    if not (identity and identity.player.username.startswith(_username(call))):
-        identity = _create(call)
-    _replace_others(identity)
-    return identity
+    return identity if identity and identity.player.username.startswith(_username(call)) else None
 
 
 def keep_current(identity: Identity, call: Call) -> None:
@@ -60,9 +69,15 @@ def keep_current(identity: Identity, call: Call) -> None:
         identity.replaced_at = None
         identity.save(update_fields=["replaced_at"])
         _replace_others(identity)
+        _take_challenges_off_the_board(identity)
 
 
 def _create(call: Call) -> Identity:
+    joined = call.server.identities.order_by("-pk").values_list("player__date_joined", flat=True)
+    for oldest in joined[MOST_NEW_AN_HOUR - 1 : MOST_NEW_AN_HOUR]:
+        if timezone.now() - timedelta(hours=1) < oldest <= timezone.now():
+            cause = f"this server has brought {MOST_NEW_AN_HOUR} new players within an hour"
+            raise Rejected(cause, HTTPStatus.TOO_MANY_REQUESTS)
     player = Player(gold=None)
     player.set_unusable_password()
     _save_under_a_free_name(player, call)
@@ -74,6 +89,13 @@ def _replace_others(identity: Identity) -> None:
         server=identity.server_id, acctid=identity.acctid, replaced_at=None
     )
     current.exclude(pk=identity.pk).update(replaced_at=timezone.now())
+
+
+def _take_challenges_off_the_board(identity: Identity) -> None:
+    """Those of the account's replaced players, who cannot withdraw or answer them."""
+    same = Identity.objects.filter(server=identity.server_id, acctid=identity.acctid)
+    for replaced in same.exclude(pk=identity.pk).exclude(replaced_at=None):
+        upkeep.wind_up(duels.of(replaced.player).filter(state__in=Duel.WAITING))
 
 
 def _save_under_a_free_name(player: Player, call: Call) -> None:

@@ -1,3 +1,4 @@
+import re
 import secrets
 from typing import ClassVar, Self
 from urllib.parse import urlsplit
@@ -5,11 +6,14 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.names import login_key
 from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.db.prepared import PreparedManager
+from wuerfelkrieg.formats.text import tidy
+from wuerfelkrieg.models import Duel
 
 LONGEST_NAME = 40
 
@@ -63,6 +67,7 @@ class Server(models.Model):
     last_contact = models.DateTimeField(_("last contact"), null=True, editable=False)
     # Of the file that called last.
     file_version = models.PositiveIntegerField(default=1, editable=False)
+    file_stamp = models.CharField(max_length=8, default="", editable=False)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
@@ -105,6 +110,8 @@ class Identity(models.Model):
     token = ExactCharField(max_length=32, unique=True, default=new_token, editable=False)
     # What the account last reported. Delivery goes by each request's own cursor, never by this.
     confirmed = models.PositiveBigIntegerField(_("last confirmed entry"), default=0)
+    # The last entry that a reply has set out with. No later one can have arrived.
+    sent = models.PositiveBigIntegerField(default=0)
     dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
     best_hit = models.PositiveIntegerField(null=True)
     has_rebirth_gear = models.BooleanField(null=True)
@@ -130,7 +137,9 @@ class Identity(models.Model):
     @property
     def login_key(self) -> str:
         """Of the login that the account has on its server."""
-        return login_key(self.player.username.rpartition("@")[0])
+        # Either may hold an @. After the server is renamed, players follow with their next click.
+        suffix = rf"@({re.escape(tidy(self.server.name))}(#\w+)?|[^@]*)$"
+        return login_key(re.sub(suffix, "", self.player.username))
 
 
 class PastEpoch(models.Model):
@@ -153,3 +162,21 @@ class PastEpoch(models.Model):
 
     def __str__(self) -> str:
         return self.epoch
+
+
+class Letter(models.Model):
+    """A LoGD mail about a duel: to its rival if it is the challenge, and else to the challenger."""
+
+    duel = models.ForeignKey(Duel, models.CASCADE, related_name="+")
+    is_challenge = models.BooleanField()
+    written_at = models.DateTimeField(default=timezone.now)
+    # The server's id, until it is sent. A foreign key would lock that row after the players'.
+    waits_for = models.PositiveBigIntegerField(null=True, db_index=True)
+
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"letter about duel {self.duel_id}"

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from casino.accounts.models import Entry
-from casino.bridge.account import Account
 from casino.bridge.models import Identity
+from casino.bridge.movements import Movement
+from casino.bridge.purse import LinkedPurse
 from wuerfelkrieg.formats import days
+from wuerfelkrieg.formats.colours import with_reset
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match
-from wuerfelkrieg.models.match import REFERENCE_PREFIX
 
 WORDINGS = [
     gettext_noop("%(name)s has won %(gold)s gold at Würfelkrieg!"),
@@ -25,30 +26,25 @@ WORDINGS = [
 ]
 
 
-def big_win(account: Account, delivered: Iterable[Entry]) -> list[str]:
+def big_win(purse: LinkedPurse, moved: Iterable[Movement]) -> list[str]:
     """One item at most, and none if the player has been in the news today."""
-    identity, today = account.identity, days.today()
-    for entry in delivered:
+    identity = purse.identity
+    for entry, match in moved:
+        if entry.kind != Entry.Kind.PAYOUT or not match or match.duel_id:
+            continue
         # The day's item comes again if its reply was lost.
+        today = days.today()
         may_tell = identity.news_on != today or identity.news_entry == entry.number
-        if may_tell and (match := _big_win_behind(entry)):
+        if may_tell and match.current_table.is_big_win(match.winnings):
             # Another browser may be quicker.
             untold = ~Q(news_on=today) | Q(news_entry=entry.number)
             player = Identity.objects.filter(untold, pk=identity.pk)
             if player.update(news_on=today, news_entry=entry.number):
-                return [_line(account.call.name or account.call.login, match)]
+                return [_line(purse.call.name or purse.call.login, match)]
     return []
-
-
-def _big_win_behind(entry: Entry) -> Match | None:
-    if entry.kind != Entry.Kind.PAYOUT or not entry.reference.startswith(REFERENCE_PREFIX):
-        return None
-    match = Match.objects.sql_select(pk=int(entry.reference.removeprefix(REFERENCE_PREFIX)))
-    is_big = match and not match.duel_id and match.current_table.is_big_win(match.winnings)
-    return match if is_big else None
 
 
 def _line(name: str, match: Match) -> str:
     """The name keeps the server's own colours; ours are among those that all editions share."""
-    coloured = {"name": f"`&{name}`0`2", "gold": f"`^{grouped(match.winnings)}`2"}
+    coloured = {"name": f"`&{with_reset(name)}`2", "gold": f"`^{grouped(match.winnings)}`2"}
     return f"`2{_(WORDINGS[match.pk % len(WORDINGS)]) % coloured}`0"

@@ -1,30 +1,64 @@
+"""Gold that lies on a LoGD server, as one call reports it.
+
+The call's gold and cursor come from one account row, and a delivery is worked out from those two
+and the ledger alone. So whichever reply the server saves, and however often, its row is right.
+"""
+
 import math
 from datetime import datetime
 from functools import cache
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.bridge.account import Account
-from casino.bridge.cursors import MAX_GOLD
+from casino.accounts import ledger
+from casino.accounts.models import Entry
+from casino.bridge import deliveries, epochs, identities
+from casino.bridge.calls import Call
+from casino.bridge.deliveries import MAX_GOLD, Delivery, Room
+from casino.bridge.models import Identity
 from casino.dicehall.models import Placement
 from casino.dicehall.purses import LedgerPurse
+from wuerfelkrieg import rules
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Table
+from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
 
 
 class LinkedPurse(LedgerPurse):
-    """Gold that lies on a LoGD server, as one call reports it. Moves go through the ledger."""
+    def __init__(self, call: Call) -> None:
+        known = identities.recognise(call)
+        self.call, self.identity = call, known or identities.start(call)
+        super().__init__(self.identity.player)
+        # The account had no token, so nothing that it clicked was offered to this player.
+        self.is_new = known is None
+        # The last entry that the call's gold includes.
+        self.position = 0
+        if known and call.cursor:
+            self.position = epochs.position(known, call.cursor, call.server.epoch)
+        identities.keep_current(self.identity, call)
 
-    def __init__(self, account: Account) -> None:
-        super().__init__(account.player)
-        self.account = account
+        self.room = Room.around(call.gold, 0, MAX_GOLD)
+        limit = call.gold_a_day
+        self.room_today = Room() if limit is None else Room.around(call.gold_today, -limit, limit)
         self.placement = cache(lambda pk: Placement.objects.sql_select(pk=pk) or Placement(pk=pk))
+        self._due_up_to = cache(
+            lambda head: deliveries.after(self.position, self.player, self.room & self.room_today)
+        )
+
+    @property
+    def due(self) -> Delivery:
+        return self._due_up_to(self.player.last_entry)
 
     @property
     def gold(self) -> int:
-        return self.account.gold
+        return self.call.gold + self._on_its_way
+
+    @property
+    def _on_its_way(self) -> int:
+        return self.due.gold + self.due.waiting
 
     def check_win(self, winnings: int) -> None:
         if self.gold + winnings > MAX_GOLD:
@@ -34,16 +68,76 @@ class LinkedPurse(LedgerPurse):
             )
 
     def why_out_of_reach(self, table: Table, stake: int) -> str:
-        level, cap = self.account.call.level, self.placement(table.pk).gold_a_level
-        if level is None or not cap or stake <= level * cap:
-            return ""
-        return _("Only from level %(level)d.") % {"level": math.ceil(stake / cap)}
+        level, cap = self.call.level, self.placement(table.pk).gold_a_level
+        if level is not None and cap and stake > level * cap:
+            return _("Only from level %(level)d.") % {"level": math.ceil(stake / cap)}
+        to_lose = max(self._on_its_way - self.room_today.lowest, 0)
+        if stake > to_lose:
+            return _("Daily limit: you may lose only %(gold)s more.") % {"gold": grouped(to_lose)}
+        to_win = max(self.room_today.highest - self._on_its_way, 0)
+        if (
+            self.call.gold_a_day is not None
+            and rules.payout(stake, table.payout_percent) - stake > to_win
+        ):
+            return _("Daily limit: you may win only %(gold)s more.") % {"gold": grouped(to_win)}
+        return ""
 
     def day_began(self, table: Table) -> datetime:
-        age = self.account.call.game_day_age
+        age = self.call.game_day_age
         if age is None or not self.placement(table.pk).counts_game_days:
             return super().day_began(table)
         return timezone.now() - age
 
     def has_arrived(self, receipt: int | None) -> bool:
-        return self.account.position >= (receipt or 0)
+        return self.position >= (receipt or 0)
+
+    @property
+    def was_reset(self) -> bool:
+        """Whether a dragon kill or a rebirth has emptied the purse since the last call.
+
+        Each trace of a rebirth has an ordinary cause too, so they count only together.
+        """
+        now, before = self.call, self.identity
+        is_reborn = (
+            (before.has_rebirth_gear, now.has_rebirth_gear) == (False, True)
+            and (now.best_hit or math.inf) < (before.best_hit or 0)
+            and now.level in (None, 1)
+            and now.dragon_kills == before.dragon_kills
+            and not self._is_older_row
+        )
+        return is_reborn or now.dragon_kills > before.dragon_kills
+
+    @property
+    def _is_older_row(self) -> bool:
+        return self.position < self.identity.confirmed
+
+    def confirm(self) -> None:
+        """Keep what the call has shown. See to `was_reset` first, since this clears it."""
+        shown: dict[str, Any] = {"confirmed": self.position}
+        # Or the newer row, coming back, would look like a reset.
+        if self.was_reset or not self._is_older_row:
+            shown["dragon_kills"] = self.call.dragon_kills
+            shown["best_hit"] = self.call.best_hit
+            shown["has_rebirth_gear"] = self.call.has_rebirth_gear
+        if any(getattr(self.identity, name) != value for name, value in shown.items()):
+            Identity.objects.sql_update(self.identity, **shown)
+
+    def send(self) -> Delivery:
+        """What the reply brings. Call it outside any transaction: only what is committed leaves."""
+        if self.due.is_stuck and self.call.gold_a_day is not None:
+            self._put_off_what_passes_the_limit()
+        due, identity = self.due, self.identity
+        while identity.sent < due.number:
+            if not Identity.objects.sql_update(identity, if_unchanged=("sent",), sent=due.number):
+                identity.refresh_from_db(fields=["sent"])
+        return due
+
+    def _put_off_what_passes_the_limit(self) -> None:
+        """Two entries that cancel out let the cursor stop inside a sum that fits no single day."""
+        with locked(self):
+            today = self.room_today.nearest(self._on_its_way)
+            rest = self.player.entries.filter(number__gt=self.due.number)
+            is_done = today == self.due.gold and not rest.exclude(kind=Entry.Kind.PUT_OFF).exists()
+            if (later := self._on_its_way - today) and self.room.holds(today) and not is_done:
+                for amount in -later, later:
+                    ledger.book(self.player, Entry.Kind.PUT_OFF, amount)

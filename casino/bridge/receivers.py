@@ -1,4 +1,4 @@
-"""What the bridge hears from the site."""
+"""What the bridge hears from the site and the game."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,16 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.accounts.models import Player
+from casino.accounts import ledger
+from casino.accounts.models import Entry, Player
 from casino.accounts.signals import deletion_considered, has_gold_at_stake, player_forgotten
-from casino.bridge import audit, epochs, standing
+from casino.bridge import audit, epochs, mail, standing
 from casino.bridge.models import Identity, new_token
 from casino.ops.signals import audited, restored
 from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg.purses import Purse
+from wuerfelkrieg.signals import duel_moved, match_closed
 
 
 @receiver(deletion_considered)
@@ -50,3 +54,17 @@ def findings(notes: list[str], **signal: object) -> Iterator[str]:
 @receiver(restored)
 def repair(**signal: object) -> None:
     epochs.begin_anew()
+
+
+@receiver(match_closed)
+def note_loss(match: Match, purse: Purse, **signal: object) -> None:
+    if purse.player.is_linked and match.state in (Match.State.LOST, Match.State.FORFEITED):
+        ledger.book(purse.player, Entry.Kind.LOSS, 0, reference=match.reference)
+
+
+@receiver(duel_moved)
+def tell_of_duel(duel: Duel, **signal: object) -> None:
+    if duel.circle and duel.challenger:
+        mail.write(duel)
+        if duel.state == Duel.State.PLAYED and not duel.challenger_won:
+            ledger.book(duel.challenger, Entry.Kind.LOSS, 0, reference=duel.reference)

@@ -1,4 +1,4 @@
-"""The answer to a call. The uploaded page shows and saves what it says, and decides nothing."""
+"""The answer to a call. The uploaded file checks it, and an older one takes it as it is."""
 
 import json
 import re
@@ -9,9 +9,10 @@ from functools import lru_cache
 from django.http import HttpResponse
 
 from casino.bridge import signing
-from casino.bridge.account import Delivery, Mail
 from casino.bridge.calls import Call, Rejected
 from casino.bridge.charsets import percent_encode
+from casino.bridge.cursors import Cursor
+from casino.bridge.mail import Mail
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.navs import Nav, split_label
 
@@ -20,7 +21,7 @@ _MARKUP = re.compile(r'[<>"{}`]|&(?! )')
 # 1.x and NB-Core use titles and news as sprintf formats. After a backtick, % is a colour.
 _FORMAT = re.compile(r"(?<!`)%")
 # systemmail() on 0.9.7 and 1.x lets some quotes and backslashes through into its SQL.
-_FOR_MAIL = str.maketrans({"'": "’", '"': "”", "\\": None, "<": None, ">": None})
+_FOR_STORIES = str.maketrans({"'": "’", '"': "”", "\\": None, "<": None, ">": None})
 
 
 @dataclass(frozen=True)
@@ -39,26 +40,27 @@ class Screen:
 def signed(
     call: Call,
     screen: Screen,
-    delivery: Delivery,
+    cursor: Cursor,
+    gold: int,
     *,
     news: Sequence[str],
     log: Sequence[str],
     mails: Sequence[Mail],
 ) -> HttpResponse:
-    def mail_text(text: str) -> str:
-        return percent_encode(_FORMAT.sub("", text).translate(_FOR_MAIL), call.codec)
+    def story(text: str) -> str:
+        return percent_encode(_FORMAT.sub("", text).translate(_FOR_STORIES), call.codec)
 
     reply = {
-        "cursor": str(delivery.cursor),
-        "gold": delivery.gold,
+        "cursor": str(cursor),
+        "gold": gold,
         "title": percent_encode(_bare(screen.title), call.codec),
         "html": ascii_html(screen.html),
         "navs": [[nav_label(nav, call.codec), nav.url or False] for nav in screen.navs],
         "links": screen.links,
         "back": screen.way_back,
-        "news": [percent_encode(_FORMAT.sub("", line), call.codec) for line in news],
+        "news": [story(line) for line in news],
         "log": [percent_encode(_bare(line), call.codec) for line in log],
-        "mails": [[mail.acctid, mail_text(mail.subject), mail_text(mail.body)] for mail in mails],
+        "mails": [[mail.acctid, story(mail.subject), story(mail.body)] for mail in mails],
     }
     body = json.dumps(reply, separators=(",", ":")).encode("ascii")
     signature = signing.sign_reply(call.server.key, call.signature, body)
@@ -86,10 +88,11 @@ def _label(written: str, is_link: bool, codec: str) -> str:
     key, label = split_label(written)
     # Numeric entities only: 0.9.7 would underline the hotkey "u" inside "&uuml;".
     text = ascii_html(colours.to_plain(label).replace("&", "&#38;").replace("<", "&#60;"))
+    text = re.sub("[>\"'{}%]", lambda found: f"&#{ord(found[0])};", text)
     # LoGD looks for the letter in the case given, and else puts "(E)" in front.
     key = key if key in text or key.swapcase() not in text else key.swapcase()
     wish = f"{key}?" if key.isascii() and key.isalnum() else ""
-    return percent_encode(wish + text.replace("{", "&#123;"), codec)
+    return percent_encode(wish + text, codec)
 
 
 def _bare(text: str) -> str:

@@ -1,5 +1,7 @@
 """Passes what a replaced player has left behind to the same account's new player."""
 
+from contextlib import suppress
+
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
@@ -7,23 +9,33 @@ from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
 from casino.bridge.models import Identity
 from casino.dicehall.purses import LedgerPurse
-from wuerfelkrieg import play, upkeep
-from wuerfelkrieg.models import Match
+from wuerfelkrieg import duels, play, upkeep
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
+
+
+def call_off(identity: Identity) -> int:
+    """Ends a replaced player's duels as any absence would, and refunds a match. Counts them."""
+    player = identity.player
+    ended = duels.of(player).filter(state__in=Duel.LIVE).count()
+    upkeep.end_duels(player)
+    match = Match.objects.open_for(player)
+    if match and not match.duel_id:
+        with suppress(Refusal):
+            play.void(LedgerPurse(player), match)
+            ended += 1
+    return ended
 
 
 def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
     """Ends the open match and the duels, and returns the gold passed on: none, a second time."""
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
-    upkeep.end_duels(old.player)
+    call_off(identity)
     with locked(old, new):
-        identity.refresh_from_db(fields=["confirmed"])
-        if match := Match.objects.open_for(old.player):
-            play.void(old, match)
-        later = old.player.entries.filter(number__gt=identity.confirmed)
-        if had_arrived:  # but nothing can have since the cursor was lost
-            later = later.filter(made_at__gt=identity.replaced_at)
+        identity.refresh_from_db(fields=["confirmed", "sent"])
+        arrived = max(identity.confirmed, identity.sent if had_arrived else 0)
+        later = old.player.entries.filter(number__gt=arrived)
         if due := later.aggregate(gold=Sum("amount", default=0))["gold"]:
             for purse, amount in (old, -due), (new, due):
                 kind, reason = Entry.Kind.CORRECTION, _("lost cursor")

@@ -2,6 +2,7 @@
 
 import hmac
 
+ENDPOINT = "bridge/wuerfelkrieg"
 HEADER = "Bridge-Signature"
 
 

@@ -26,19 +26,25 @@ _NEEDED_CLASS = re.compile(r"(?<!:not\()\.([a-z][\w-]*)")
 
 def dress(screen: Screen, call: Call) -> replies.Screen:
     # LoGD would store the templates' indentation with every page.
-    body = " ".join(rendering.render(screen).body.split())
+    body = " ".join(filter(None, map(str.strip, rendering.render(screen).body.split("\n"))))
     # From a Latin-1 page, a browser would send the č of a lucky word as "&#269;".
-    body = body.replace("<form ", '<form accept-charset="UTF-8" ')
+    body = body.replace("<form ", '<form accept-charset="UTF-8" ').replace("{", "&#123;")
     styles = _styles(screen.stylesheets, frozenset(" ".join(_CLASSES.findall(body)).split()))
-    script = _script(TAPS) + (_script(HOTKEYS) if call.wants_hotkeys else "")
-    navs, way_back = [*screen.actions, *screen.navs], screen.way_back
+    scripts = ""
+    if not call.has_own_script:
+        scripts = f"<script>{script(TAPS)}{script(HOTKEYS) if call.wants_hotkeys else ''}</script>"
+    home = call.module_home or call.allowed(screen.way_back)
+    navs = [
+        Nav(label, home if url and url == screen.way_back else url)
+        for label, url in [*screen.actions, *screen.navs]
+    ]
     links = list(dict.fromkeys(unescape(url) for _attribute, url in _ADDRESS.findall(body)))
-    if home := call.module_home:
+    if call.module_home:
         body = _ADDRESS.sub(lambda at: f'{at[1]}="{escape(_in_module(unescape(at[2])))}', body)
-        navs = [Nav(label, home if url == way_back else _in_module(url)) for label, url in navs]
-        links, way_back = list(map(_in_module, links)), home
-    html = f"<style>{styles}</style><script>{script}</script>{body}"
-    return replies.Screen(rendering.TITLE, html, navs, way_back, links)
+        navs = [Nav(label, _in_module(url)) for label, url in navs]
+        links = list(map(_in_module, links))
+    html = f"<style>{styles}</style>{scripts}{body}"
+    return replies.Screen(rendering.TITLE, html, navs, home, links)
 
 
 def _in_module(address: str) -> str:
@@ -72,7 +78,7 @@ def _rules(sheet: str) -> list[str]:
 
 
 @cache
-def _script(name: str) -> str:
+def script(name: str) -> str:
     """Without comments and indentation. It must hold no backtick, which LoGD would take over."""
     return " ".join(re.sub(r"(?m)(^| )// .*", "", _static(name)).split())
 

@@ -3,16 +3,18 @@
 from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Greatest
 
 from casino.accounts.models import Entry
 from casino.bridge.models import Identity
 
 
 def with_gold(identities: QuerySet[Identity]) -> QuerySet[Any]:
-    """Adds `net`, the sum of all movements, and `unconfirmed`, that of those after the cursor."""
-    return identities.annotate(
-        net=_total_at("player__last_entry"), unconfirmed=F("net") - _total_at("confirmed")
+    """Adds `net`, the sum of all movements, and of that what is `unconfirmed`, and `unsent`."""
+    return identities.alias(last_sent=Greatest("sent", "confirmed")).annotate(
+        net=_total_at("player__last_entry"),
+        unconfirmed=F("net") - _total_at("confirmed"),
+        unsent=F("net") - _total_at("last_sent"),
     )
 
 

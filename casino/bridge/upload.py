@@ -1,14 +1,16 @@
-"""The wuerfelkrieg.php that a server's admin uploads, and the navs that lead to it."""
+"""The wuerfelkrieg.php that a server's admin uploads, and the lines that go with it."""
 
-from django.template.loader import render_to_string
+import re
+from hashlib import sha256
+from importlib.resources import files
+
 from django.utils import translation
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from casino.bridge.calls import CURRENT_FILE, ENDPOINT
 from casino.bridge.models import Server
 from casino.bridge.replies import ascii_html, nav_label
+from casino.bridge.signing import ENDPOINT
 from casino.bridge.visit import HOME
 from casino.dicehall.models import tables_of
 from casino.dicehall.translation_markers import PLAY_LABEL
@@ -19,27 +21,36 @@ from wuerfelkrieg.links import address
 from wuerfelkrieg.ui import screens
 
 FILE_NAME = "wuerfelkrieg.php"
+# Ten of a new table's highest stakes, or about four days in the forest at the highest level.
+USUAL_GOLD_A_DAY = 10_000
+
+_SETTINGS = re.compile(r"(?<=// Settings begin\n).*(?=        // Settings end\n)", re.DOTALL)
 
 
 def source(server: Server) -> bytes:
     """Plain ASCII, so that no editor or FTP program can spoil it."""
-    tables = list(tables_of(server))
-    ways_back = {"": tables[0].return_to if tables else HOME}
-    ways_back |= {table.slug: table.return_to for table in tables}
-    with translation.override(server.language):
-        sorry = _("Nobody is at the dice table just now. Your gold is safe: come back in a while.")
-        credit = jinja.macro("wuerfelkrieg/boxes.html", "credit")()
-        context = {
-            "url": _php(f"{server.service_url.rstrip('/')}/{ENDPOINT}"),
-            "server": _php(str(server.pk)),
-            "ways_back": [(_php(slug), _php(way_back)) for slug, way_back in ways_back.items()],
-            "sorry": _php(" ".join(ascii_html(format_html("<p>{}</p>{}", sorry, credit)).split())),
-            "retry": _php(nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii")),
-            "leave": _php(nav_label(screens.back(HOME), "ascii")),
-            "play": _php(nav_label(Nav(translated(PLAY_LABEL), FILE_NAME), "ascii")),
-            "version": CURRENT_FILE,
-        }
-    return render_to_string(f"bridge/{FILE_NAME}", context).encode("ascii")
+    block = f"{_settings(server)}        'stamp' => '{stamp(server)}',\n"
+    page = files("casino.bridge").joinpath(FILE_NAME).read_text("ascii")
+    return _SETTINGS.sub(lambda _example: block, page).encode("ascii")
+
+
+def stamp(server: Server) -> str:
+    """The file sends it along, which shows whether its settings are still the server's."""
+    return sha256(_settings(server).encode()).hexdigest()[:8]
+
+
+def key_line(server: Server) -> str:
+    return _constant("KEY", _php(server.key))
+
+
+def dbconnect_lines(server: Server) -> list[str]:
+    ways_back = dict.fromkeys(table.return_to for table in tables_of(server)) or [HOME]
+    return [
+        key_line(server),
+        _constant("ADMINS", "''"),
+        _constant("GOLD_A_DAY", str(USUAL_GOLD_A_DAY)),
+        _constant("WAYS_BACK", _php(", ".join(ways_back))),
+    ]
 
 
 def nav_lines(server: Server) -> list[tuple[str, str]]:
@@ -52,8 +63,35 @@ def nav_lines(server: Server) -> list[tuple[str, str]]:
     ]
 
 
-def _php(text: str) -> SafeString:
+def _settings(server: Server) -> str:
+    tables = list(tables_of(server))
+    ways_back = {"": tables[0].return_to if tables else HOME}
+    ways_back |= {table.slug: table.return_to for table in tables}
+    with translation.override(server.language):
+        sorry = _("Nobody is at the dice table just now. Your gold is safe: come back in a while.")
+        credit = strip_tags(jinja.macro("wuerfelkrieg/boxes.html", "credit")())
+        texts = {
+            "url": f"{server.service_url.rstrip('/')}/{ENDPOINT}",
+            "server": str(server.pk),
+            "sorry": ascii_html(sorry),
+            "credit": ascii_html(" ".join(credit.split())),
+            "cause": ascii_html(_("Only admins see the cause:")),
+            "retry": nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii"),
+            "leave": nav_label(screens.back(HOME), "ascii"),
+            "play": nav_label(Nav(translated(PLAY_LABEL), FILE_NAME), "ascii"),
+        }
+    pairs = ", ".join(f"{_php(slug)} => {_php(page)}" for slug, page in ways_back.items())
+    values = {name: _php(text) for name, text in texts.items()} | {"back": f"array({pairs})"}
+    return "".join(f"        '{name}' => {value},\n" for name, value in values.items())
+
+
+def _constant(name: str, value: str) -> str:
+    """NB-Core reads dbconnect.php several times for one page."""
+    return f"defined('WUERFELKRIEG_{name}') or define('WUERFELKRIEG_{name}', {value});"
+
+
+def _php(text: str) -> str:
     """A PHP string literal."""
     if text.isascii() and text.isprintable():
-        return SafeString("'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'")
-    return SafeString('"' + "".join(f"\\x{byte:02x}" for byte in text.encode()) + '"')
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+    return '"' + "".join(f"\\x{byte:02x}" for byte in text.encode()) + '"'

@@ -6,13 +6,14 @@ from casino.accounts.names import login_key
 from casino.bridge.purse import LinkedPurse
 from casino.dicehall.models import Placement, tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
+from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.visit import Chart
 
 # Every edition has it.
 HOME = "village.php"
 # LoGD vouches for the address but not for the form, which could else reach a gated table.
-ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel", "after"}
+ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel", "after", "player"}
 
 
 class LinkedVisit(SiteVisit):
@@ -22,11 +23,15 @@ class LinkedVisit(SiteVisit):
     page_size = 5
 
     def __init__(self, purse: LinkedPurse) -> None:
-        query, form = purse.account.call.query, purse.account.call.form
+        query, form = purse.call.query, purse.call.form
         fields = {name: form[name] for name in form.keys() - ONLY_FROM_THE_ADDRESS} | query
-        if purse.account.is_new:
+        if purse.is_new:
             fields = {"table": query.get("table", "")}
         super().__init__(purse, fields, may_act=True)
+
+    @property
+    def table_address(self) -> str:
+        return self.table.address if self.table else address()
 
     def first_table(self) -> Table | None:
         return tables_of(self.purse.circle).first()
@@ -36,7 +41,7 @@ class LinkedVisit(SiteVisit):
 
     def player_with_login(self, login: str) -> Player | None:
         key = login_key(login)
-        current = self.purse.account.call.server.identities.filter(replaced_at=None)
+        current = self.purse.call.server.identities.filter(replaced_at=None)
         alike = current.filter(player__login_key__startswith=f"{key}@").select_related("player")
         # A deleted account leaves its player behind, and its login free for the next one.
         return next((one.player for one in alike.order_by("-pk") if one.login_key == key), None)

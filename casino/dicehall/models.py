@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.places.models import HOME_SLUG, Place
 from wuerfelkrieg.db.prepared import PreparedManager
+from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.models import Table
 
 
@@ -51,6 +52,11 @@ def placement_of(table: Table) -> Placement:
 def tables_of(server: Any) -> QuerySet[Table]:
     """The tables of a linked server or its id, or with None this site's."""
     return Table.objects.filter(placement__server=server)
+
+
+def leads_nowhere_in_logd(address: str) -> bool:
+    """A linked server's pages cannot be seen from here, but their form can."""
+    return is_page(address) and ".php" not in address
 
 
 def first_table() -> Table | None:

@@ -58,7 +58,7 @@ def check_address(host: str, port: int) -> None:
         probe.bind((host, port))
 
 
-def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Lanes:
+def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Any:
     # Ctrl-C reaches the workers too, and the parent then sends SIGTERM. A worker that gets both
     # at once can sleep through them, and has to be killed. Windows kills it in any case.
     if hasattr(signal, "pthread_sigmask"):
@@ -69,7 +69,9 @@ def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Lanes
     # On Windows and macOS a worker is no fork, and has read the settings anew.
     for name, value in with_settings.items():
         setattr(settings, name, value)
-    return Lanes(import_string(application))
+    lanes = Lanes(import_string(application))
+    before_lanes = getattr(settings, "BEFORE_LANES", "")
+    return import_string(before_lanes)(lanes) if before_lanes else lanes
 
 
 def _end_with_parent() -> None:

@@ -31,7 +31,7 @@ class Account:
     dragonkills: int = 0
     cursor: str = ""
     charset: str = "UTF-8"
-    # The optional fields. Without any, it calls as the file of release 1 does.
+    # The optional fields. Without any, it calls as the first file does.
     extras: dict = field(default_factory=dict)
 
     def request(self, address="wuerfelkrieg.php", form=None, **overrides):
@@ -55,3 +55,5 @@ class Account:
     def save(self, reply):
         self.gold += reply["gold"]
         self.cursor = reply["cursor"]
+        if "goldtoday" in self.extras:
+            self.extras["goldtoday"] += reply["gold"]

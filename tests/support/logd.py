@@ -15,7 +15,6 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import parse_qsl, urlencode
 
 from casino.bridge import upload
-from casino.bridge.servers import key_line
 from tests.support.game import action_on, load_dice, offer_on
 from tests.support.installs import free_port
 from tests.support.linked import WIN, player_with, words_of
@@ -99,7 +98,7 @@ class Host:
     def install(self, server, edition):
         """Follows the printed steps on an empty server."""
         self.empty(edition)
-        self.write("dbconnect.php", f"<?php {key_line(server)}")
+        self.write("dbconnect.php", f"<?php {upload.key_line(server)}")
         self.write("navs.php", "<?php " + "".join(line for _, line in upload.nav_lines(server)))
         (self.folder / upload.FILE_NAME).write_bytes(upload.source(server))
 
@@ -111,9 +110,17 @@ class Host:
             self.write(name, "")
         self.write("edition.php", f"<?php define('EDITION', '{edition}');")
 
-    def upload_release_1(self, service_url, server_id):
+    def define(self, **constants):
+        """Adds lines such as WUERFELKRIEG_ADMINS to dbconnect.php. The values are PHP."""
+        lines = [
+            f"defined('WUERFELKRIEG_{name}') or define('WUERFELKRIEG_{name}', {value});"
+            for name, value in constants.items()
+        ]
+        self.write("dbconnect.php", self.read("dbconnect.php") + "".join(lines))
+
+    def upload_release(self, number, service_url, server_id):
         """As that release wrote it, but for this test's server."""
-        page = self.read("release-1.php").replace("http://127.0.0.1:8000", service_url)
+        page = self.read(f"release-{number}.php").replace("http://127.0.0.1:8000", service_url)
         self.write(upload.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'"))
 
     def move_to_modules(self):

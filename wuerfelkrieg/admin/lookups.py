@@ -8,6 +8,7 @@ from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from wuerfelkrieg import typed
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.purses import all_players
@@ -36,8 +37,12 @@ class LookupAdmin(ReadOnlyAdmin, LargeListAdmin):
             return queryset, False
         if re.fullmatch("[0-9a-f]{64}", term.lower()):
             return queryset.filter(seed_hash=term.lower()), False
-        # A purse calls them "wuerfelkrieg:12" and "duel:12". A bare number may also be a name.
-        number = re.fullmatch(r"(wuerfelkrieg:|duel:|#)?([0-9]{1,18})", term.lower())
+        if named := typed.match_or_duel(term):
+            is_duel, pk = named
+            other = "duel" if is_duel else "match"
+            return queryset.filter(**{"pk" if other == self.opts.model_name else other: pk}), False
+        # A bare number may also be a name.
+        number = re.fullmatch(r"(#)?([0-9]{1,18})", term)
         players = self.players_called(term)
         if number and (number[1] or not players):
             return queryset.filter(pk=number[2]), False

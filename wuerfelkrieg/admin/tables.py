@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -83,15 +84,17 @@ class TableAdmin(MergingAdmin):
         return warning % {"address": address}
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        """Warns of what is allowed, but more likely a slip."""
         super().save_related(request, form, formsets, change)
-        table = form.instance
+        for warning in self.likely_slips(form.instance):
+            self.message_user(request, warning, messages.WARNING)
+
+    def likely_slips(self, table: Table) -> Iterator[str]:
+        """What is allowed, but hardly meant."""
         if address := self.dead_link(table):
-            self.message_user(request, self.dead_link_warning(address), messages.WARNING)
+            yield self.dead_link_warning(address)
         lowest = table.offered_stakes[0]
         if rules.payout(lowest, table.payout_percent) == lowest:
-            warning = _("At a stake of %(stake)d, a win only pays the stake back.")
-            self.message_user(request, warning % {"stake": lowest}, messages.WARNING)
+            yield _("At a stake of %(stake)d, a win only pays the stake back.") % {"stake": lowest}
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         has_a_past = obj and any(m.objects.filter(table=obj).exists() for m in (Match, Duel))

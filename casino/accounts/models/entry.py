@@ -37,6 +37,9 @@ class Entry(models.Model):
         PAYOUT = "payout", _("payout")
         REFUND = "refund", _("refund")
         FORFEIT = "forfeit", _("forfeit")
+        # Only for linked players: a loss moves no gold, but travels to their server's log.
+        LOSS = "loss", _("loss")
+        PUT_OFF = "put_off", _("put off by the daily limit")
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,

@@ -1,12 +1,11 @@
 import re
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -15,11 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from casino.accounts.search import players_called
 from casino.bridge import settling, standing
 from casino.bridge.models import Identity, PastEpoch
-from casino.dicehall.purses import LedgerPurse
-from wuerfelkrieg import play
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 from wuerfelkrieg.formats.numbers import grouped
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.refusal import Refusal
 
 
@@ -33,9 +30,9 @@ class LeftBehindFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Identity]) -> QuerySet[Identity]:
         if not self.value():
             return queryset
-        return queryset.filter(
-            ~Q(unconfirmed=0) | Q(open_stake__isnull=False), replaced_at__isnull=False
-        )
+        held = Duel.objects.filter(challenger=OuterRef("pk"), state__in=Duel.LIVE)
+        leftovers = ~Q(unconfirmed=0) | Q(open_stake__isnull=False) | Exists(held)
+        return queryset.filter(leftovers, replaced_at__isnull=False)
 
 
 class RestoreFilter(admin.SimpleListFilter):
@@ -98,7 +95,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         warning = _(
             "Only a player's next click confirms gold, so a last win has usually arrived. "
-            "Look at the player's log on the server before you pay it again."
+            "The server's log shows it, but LoGD deletes its lines after about 18 days."
         )
         return super().changelist_view(request, {"subtitle": warning, **(extra_context or {})})
 
@@ -147,13 +144,8 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         description=_("Call off the matches of replaced players"), permissions=["call_off"]
     )
     def call_off(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
-        called_off = 0
-        for identity in identities.exclude(replaced_at=None):
-            if match := Match.objects.open_for(identity.player):
-                with suppress(Refusal):
-                    play.void(LedgerPurse(identity.player), match)
-                    called_off += 1
-        self.message_user(request, _("Matches called off: %(count)d") % {"count": called_off})
+        called_off = sum(map(settling.call_off, identities.exclude(replaced_at=None)))
+        self.message_user(request, _("Matches and duels ended: %(count)d") % {"count": called_off})
 
     def has_settle_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.correct_gold")

@@ -11,11 +11,11 @@ from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from casino.bridge import linking, servers, upload
+from casino.bridge import linking, upload
 from casino.bridge.calls import CURRENT_FILE
-from casino.bridge.models import Server
-from casino.bridge.servers import key_line
-from casino.dicehall.models import tables_of
+from casino.bridge.models import Server, new_key
+from casino.dicehall.models import leads_nowhere_in_logd, tables_of
+from wuerfelkrieg.adminparts.links import dead_link_warning
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.models import Table
 
@@ -58,13 +58,14 @@ class ServerAdmin(MergingAdmin):
     def file(self, server: Server) -> Any:
         if not server.last_contact:
             return self.get_empty_value_display()
-        if server.file_version >= CURRENT_FILE:
-            return _("up to date")
-        return _(
-            "An older one, which keeps working. A new one brings: stakes and wins in the server’s "
-            "log, game days, stakes by level, the server’s rules for the hall of fame, no stake "
-            "through a rebirth, mail for duels, a module for 1.x and NB-Core, and a User-Agent."
-        )
+        if server.file_version < CURRENT_FILE:
+            return _(
+                "An older one, which keeps working. A new one lets the server’s admin run its "
+                "tables from inside LoGD, and limit what this service may do."
+            )
+        if server.file_stamp != upload.stamp(server):
+            return _("The address, the language or a way back has changed. Upload the file again.")
+        return _("up to date")
 
     @admin.display(description=_("players"))
     def players(self, server: Server) -> str:
@@ -75,14 +76,17 @@ class ServerAdmin(MergingAdmin):
     def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if not change:
-            linking.set_table(obj, form.cleaned_data["return_to"])
+            linking.set_table(obj, return_to := form.cleaned_data["return_to"])
+            if leads_nowhere_in_logd(return_to):
+                self.message_user(request, dead_link_warning(return_to), messages.WARNING)
         elif form.cleaned_data["wants_new_key"]:
-            servers.change_key(obj)
+            # Cursors do not depend on the key, so no gold is affected.
+            Server.objects.sql_update(obj, key=new_key())
             warning = _(
                 "Nobody can play on {server} until this line has replaced the old one in "
                 "dbconnect.php:"
             )
-            line = servers.key_line(obj)
+            line = upload.key_line(obj)
             message = format_html("{} <code>{}</code>", warning.format(server=obj), line)
             self.message_user(request, message, messages.WARNING)
 
@@ -113,7 +117,11 @@ class ServerAdmin(MergingAdmin):
 
     @admin.display(description=_("install"))
     def steps(self, server: Server) -> str:
-        context = {"server": server, "key": key_line(server), "navs": upload.nav_lines(server)}
+        context = {
+            "server": server,
+            "lines": upload.dbconnect_lines(server),
+            "navs": upload.nav_lines(server),
+        }
         return render_to_string("bridge/steps.html", context)
 
     def download(self, request: HttpRequest, pk: int) -> HttpResponse:

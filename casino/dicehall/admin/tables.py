@@ -8,13 +8,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from casino.dicehall import navs
-from casino.dicehall.models import Placement, placement_of, tables_of
+from casino.dicehall.models import Placement, leads_nowhere_in_logd, placement_of, tables_of
 from casino.dicehall.translation_markers import PLAY_LABEL
 from casino.places.links import doomed
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
+from wuerfelkrieg.adminparts.forms import WholeNumberField
 from wuerfelkrieg.adminparts.links import dead_link_warning
-from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.models import Table
 
 INSIDE_LOGD = ["counts_game_days", "gold_a_level"]
@@ -41,7 +41,7 @@ class PlacedTableForm(TableForm):
         help_text=_("Only for a table inside a linked server. It takes a way back, and no place."),
     )
     counts_game_days = Placement._meta.get_field("counts_game_days").formfield()
-    gold_a_level = Placement._meta.get_field("gold_a_level").formfield()
+    gold_a_level = Placement._meta.get_field("gold_a_level").formfield(form_class=WholeNumberField)
 
     class Meta:
         """Its own, so that the way back keeps the model's words on LoGD's pages."""
@@ -128,8 +128,7 @@ class PlacedTableAdmin(TableAdmin):
 
     def way_back_leads_nowhere(self, table: Table) -> bool:
         if placement_of(table).server_id:
-            # Its pages cannot be seen from here, but their form can.
-            return is_page(table.return_to) and ".php" not in table.return_to
+            return leads_nowhere_in_logd(table.return_to)
         return navs.leads_nowhere(table.return_to)
 
     def dead_link_warning(self, address: str) -> str:

@@ -6,7 +6,7 @@ from django.utils.html import escape
 from casino.accounts.models import Player
 from casino.bridge import linking, upload
 from casino.bridge.models import Server
-from casino.bridge.servers import key_line
+from casino.bridge.upload import key_line
 from casino.dicehall.models import Placement
 from tests.support.forms import form_on, submit
 from tests.support.linked import Guest
@@ -177,10 +177,12 @@ def test_a_form_opened_earlier_does_not_switch_a_server_back_on(admin_client, se
     assert list(Server.objects.values_list("language", "is_active")) == [("cs", False)]
 
 
-def test_the_list_says_what_a_new_file_would_bring(admin_client, guest, english):
-    assert "A new one brings" in admin_client.get(SERVERS).text
-    guest.send(file=2)
+def test_the_list_says_when_the_file_needs_a_new_upload(admin_client, guest, english):
+    assert "An older one" in admin_client.get(SERVERS).text
+    guest.send(file=3, stamp=upload.stamp(Server.objects.get()))
     assert "up to date" in admin_client.get(SERVERS).text
+    Table.objects.update(return_to="village.php")
+    assert "Upload the file again" in admin_client.get(SERVERS).text
 
 
 def test_a_linked_table_takes_its_terms_for_days_and_levels(admin_client, server):
@@ -239,3 +241,18 @@ def test_a_server_that_has_never_called_shows_a_dash_for_its_file(admin_client, 
     page = admin_client.get(f"{SERVERS}{server.pk}/change/").text
     assert '<div class="readonly">-</div>' in page.partition("field-file")[2]
     assert ">None<" not in page
+
+
+def test_a_new_servers_dead_way_back_gets_a_warning(admin_client, english):
+    page = submit(admin_client, f"{SERVERS}add/", name="E", service_url="http://d", return_to="inn")
+    assert "“inn” leads nowhere" in page.text
+
+
+@pytest.mark.parametrize(("right", "gold"), [("change_player", 900), ("correct_gold", 1000)])
+def test_settling_takes_the_right_to_correct_gold(player, player_client, guest, right, gold):
+    Player.objects.filter(pk=player.pk).update(is_staff=True)
+    player.user_permissions.set(Permission.objects.filter(codename__in=["view_identity", right]))
+    guest.stake(100)
+    settle(player_client, lose_cursor(guest), "settle_arrived")
+    guest.click()
+    assert guest.gold == gold

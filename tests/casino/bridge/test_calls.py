@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from casino.accounts.models import Entry, Player
-from casino.bridge import calls, servers
-from casino.bridge.models import Server
+from casino.bridge import calls
+from casino.bridge.models import Server, new_key
 from tests.support import bridge_client
 from tests.support.game import offer_on
 from tests.support.linked import link_server, post
@@ -54,7 +54,8 @@ def test_one_servers_key_is_no_good_for_another(stake):
 
 def test_a_new_key_ends_the_old_one_and_keeps_the_players(guest, server, stake):
     player = guest.player
-    servers.change_key(server)
+    server.key = new_key()
+    server.save()
     assert_refused(post(*stake()), 403, "signature")
     guest.account.key = server.key
     guest.click()

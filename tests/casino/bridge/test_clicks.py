@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from casino.accounts import ledger
 from casino.bridge import linking
-from casino.bridge.cursors import MAX_GOLD
+from casino.bridge.deliveries import MAX_GOLD
 from casino.places.models import BigWin
 from tests.support.game import action_on, offer_on, table
 from tests.support.linked import LOSS, Guest, link_server, words_of
@@ -95,12 +95,12 @@ def test_a_dragon_kill_before_the_stake_forfeits_nothing(guest):
     assert state() == "won"
 
 
-def test_a_rebirth_forfeits_the_open_match_like_a_dragon_kill(server):
+def test_fewer_dragon_kills_are_a_restored_database_and_forfeit_nothing(server):
     guest = Guest(server, dragonkills=12)
     guest.stake(100)
-    guest.account.dragonkills = 0
+    guest.account.dragonkills = 11
     guest.finish()
-    assert state() == "forfeited"
+    assert state() == "won"
 
 
 def test_a_row_from_before_the_dragon_kill_forfeits_nothing(guest):

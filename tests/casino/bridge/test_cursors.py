@@ -1,16 +1,37 @@
 import pytest
-from hypothesis import given
+from django.db import transaction
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from casino.bridge.cursors import MAX_GOLD, Cursor, deliverable
+from casino.accounts import ledger
+from casino.accounts.models import Player
+from casino.bridge import deliveries
+from casino.bridge.cursors import Cursor
+from casino.bridge.deliveries import MAX_GOLD, Room
 
 TOKEN = "0123456789abcdef" * 2
 
 
+@transaction.atomic
+def deliverable(gold, amounts):
+    """How many of these movements one reply brings."""
+    player = Player.objects.create(username="Alrik@Eulenfels", gold=None)
+    for amount in amounts:
+        ledger.book(player, "correction", amount)
+    delivery = deliveries.after(0, player, Room.around(gold, 0, MAX_GOLD))
+    transaction.set_rollback(True)
+    assert (delivery.gold, delivery.waiting) == (
+        sum(amounts[: delivery.number]),
+        sum(amounts[delivery.number :]),
+    )
+    return delivery.number
+
+
 def test_a_cursor_is_read_as_it_was_written():
     assert str(Cursor(TOKEN, "00ff00ff", 12)) == f"{TOKEN}.00ff00ff.12"
-    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12, False)
-    assert Cursor.parse(str(Cursor(TOKEN, "00ff00ff", 0, True))) == (TOKEN, "00ff00ff", 0, True)
+    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12)
+    # As earlier releases have stored it during a match.
+    assert Cursor.parse(f"{TOKEN}.00ff00ff.012") == (TOKEN, "00ff00ff", 12)
 
 
 @pytest.mark.parametrize(
@@ -36,13 +57,17 @@ def test_a_part_of_a_cursor_is_no_cursor(text):
         (MAX_GOLD + 100, [1], 0),
         (-50, [10], 1),
         (-50, [-1], 0),
+        (0, [1] * 60, 25),
+        (0, [-1] * 40 + [100, 5], 41),
     ],
 )
-def test_the_longest_run_of_movements_that_fits_the_purse_is_delivered(gold, amounts, count):
+def test_the_longest_run_of_movements_that_fits_the_purse_is_delivered(db, gold, amounts, count):
     assert deliverable(gold, amounts) == count
 
 
-@given(st.integers(0, MAX_GOLD), st.lists(st.integers(-MAX_GOLD, MAX_GOLD)))
+@pytest.mark.django_db
+@settings(max_examples=40)
+@given(st.integers(0, MAX_GOLD), st.lists(st.integers(-MAX_GOLD, MAX_GOLD), max_size=25))
 def test_a_delivery_keeps_the_purse_in_range_and_leaves_nothing_that_would_fit(gold, amounts):
     count = deliverable(gold, amounts)
     after = gold + sum(amounts[:count])

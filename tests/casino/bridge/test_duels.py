@@ -9,7 +9,8 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
-from casino.bridge.models import Server
+from casino.bridge.models import Letter, Server
+from tests.casino.bridge.test_admin import PLAYERS, lose_cursor, settle
 from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support.game import challenge, load_dice, offer_on, table
 from tests.support.linked import LOSS, WIN, Guest, link_server
@@ -67,6 +68,7 @@ def test_the_challenger_is_mailed_and_paid_at_the_next_visit(alrik, sarka, audit
     [(acctid, body)] = mails(sarka.finish())
     assert (acctid, sarka.gold) == (1, 900)
     assert "You have beaten `%Magd Šárka" in body
+    assert "leads through the inn. Gold that you have not fetched is forfeited by a dragon" in body
     assert alrik.click()["mails"] == []
     assert alrik.gold == 1100
     assert "You have won your duel with Magd Šárka" in alrik.words
@@ -220,10 +222,10 @@ def test_no_duel_crosses_servers(alrik, player):
     assert stranger.gold == 1000
 
 
-@pytest.mark.parametrize("is_release_1", [False, True])
-def test_two_accounts_duel_through_the_uploaded_file(host, is_release_1, audit):
-    if is_release_1:
-        host.upload_release_1(host.server.service_url, host.server.pk)
+@pytest.mark.parametrize("release", [None, 1, 2])
+def test_two_accounts_duel_through_the_uploaded_file(host, release, audit):
+    if release:
+        host.upload_release(release, host.server.service_url, host.server.pk)
     table("eulenfels", allows_duels=True)
     alrik, berta = Visitor(host), Visitor(host, 2, login="Berta", name="Berta")
     berta.walk_in()
@@ -238,5 +240,112 @@ def test_two_accounts_duel_through_the_uploaded_file(host, is_release_1, audit):
     berta.press("finish")
     assert (alrik.gold, berta.gold) == (900, 1100)
     readers = [mail.partition("|")[0] for mail in host.read("mail.txt").splitlines()]
-    assert readers == ([] if is_release_1 else ["2", "1"])
+    assert readers == ([] if release == 1 else ["2", "1"])
     assert audit() == []
+
+
+def log(reply):
+    return [unquote(line).removeprefix("Würfelkrieg: ") for line in reply["log"]]
+
+
+def test_both_players_logs_call_a_duel_the_same_and_tell_its_end(alrik, sarka):
+    alrik.play(10)
+    post(alrik)
+    duel = f"duel {Duel.objects.get().pk}"
+    assert log(answer(sarka)) == [f"staked 100 gold, {duel}"]
+    assert log(sarka.finish()) == [f"was paid 200 gold for a win, {duel}"]
+    assert log(alrik.click()) == [f"lost the stake, {duel}"]
+
+
+def test_a_pot_that_a_dragon_kill_takes_is_not_also_said_to_be_paid(alrik, sarka):
+    post(alrik, LOSS)
+    answer(sarka)
+    sarka.finish()
+    kill_the_dragon(alrik)
+    [line] = log(alrik.click())
+    assert line.startswith("lost 200 gold to a dragon kill or rebirth, duel")
+    assert "200 gold from your duels stayed behind" in alrik.words
+    assert "You have won" not in alrik.words
+
+
+def test_a_taker_s_win_in_a_lost_reply_is_paid_after_a_dragon_kill(alrik, sarka, audit):
+    post(alrik, WIN)
+    answer(sarka)
+    sarka.finish(lost=True)
+    kill_the_dragon(sarka)
+    sarka.click()
+    assert sarka.gold == 250
+    assert audit() == []
+
+
+def test_a_pair_gets_one_challenge_mail_a_day(alrik, sarka):
+    def challenge_and_withdraw():
+        sent = mails(post(alrik, rival="Šárka"))
+        return len(sent + mails(answer(alrik, "withdraw")))
+
+    assert [challenge_and_withdraw() for _ in range(3)] == [1, 0, 0]
+    assert len(mails(post(sarka, rival="Alrik"))) == 1
+    answer(sarka, "withdraw")
+    Letter.objects.update(written_at=F("written_at") - timedelta(days=1))
+    assert challenge_and_withdraw() == 1
+
+
+def test_a_rival_is_found_on_a_server_with_an_at_sign_in_its_name(db):
+    server = link_server("logd@home")
+    table("logdhome", allows_duels=True)
+    alrik, berta = Guest(server), Guest(server, acctid=2, login="Berta", name="Magd")
+    post(alrik, rival="berta")
+    assert Duel.objects.get().rival == berta.player
+
+
+def test_settling_as_arrived_passes_on_a_pot_that_was_never_sent(alrik, sarka, admin_client, audit):
+    post(alrik, LOSS)
+    alrik.play(10, WIN)
+    answer(sarka)
+    sarka.finish()
+    settle(admin_client, lose_cursor(alrik), "settle_arrived")
+    alrik.click()
+    assert alrik.gold == 1110
+    assert audit() == []
+
+
+def test_a_replaced_players_challenge_leaves_the_board_and_is_listed(alrik, admin_client):
+    post(alrik)
+    old = lose_cursor(alrik)
+    answer(alrik)
+    assert (alrik.gold, Duel.objects.get().state) == (900, "void")
+    [row] = admin_client.get(f"{PLAYERS}?left=behind").context["cl"].result_list
+    assert (row.player, row.unconfirmed) == (old, 100)
+    settle(admin_client, old, "settle_arrived")
+    alrik.click()
+    assert alrik.gold == 1000
+
+
+def test_a_replaced_challenger_s_duel_under_way_is_listed(alrik, sarka, admin_client):
+    post(alrik)
+    answer(sarka)
+    old = lose_cursor(alrik)
+    [row] = admin_client.get(f"{PLAYERS}?left=behind").context["cl"].result_list
+    assert row.player == old
+
+
+def test_calling_off_plays_out_a_duel_that_the_challenger_leads(alrik, sarka, admin_client, audit):
+    post(alrik, LOSS)
+    answer(sarka)
+    sarka.roll()
+    sarka.roll()
+    settle(admin_client, lose_cursor(sarka), "call_off")
+    alrik.click()
+    assert alrik.gold == 1100
+    assert audit() == []
+
+
+def test_djangos_admin_finds_a_duel_and_its_match_as_logged(alrik, sarka, admin_client):
+    alrik.play(10)
+    post(alrik)
+    answer(sarka)
+    duel = Duel.objects.get()
+    for term in f"Duell {duel.pk}", f"Würfelkrieg: Einsatz von 100 Gold, Partie {duel.match.pk}":
+        for model, row in ("duel", duel), ("match", duel.match):
+            page = admin_client.get(f"/admin/wuerfelkrieg/{model}/", {"q": term})
+            assert list(page.context["cl"].result_list) == [row]

@@ -9,8 +9,8 @@ from django.db.models import F
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry
-from casino.bridge import log
 from casino.bridge.models import Identity
+from casino.bridge.movements import Movement
 from casino.dicehall.models import Placement
 from tests.support.game import table
 from tests.support.linked import LOSS, Guest
@@ -41,14 +41,14 @@ def test_each_movement_is_logged_with_the_gold_that_it_tells_of(guest, admin_use
     ledger.correct(guest.player, -5, reason="typo", made_by=admin_user, form_id="1")
     assert lines(guest.click(), "log") == [
         f"Würfelkrieg: was paid 200 gold for a win, match {number}",
-        "Würfelkrieg: was charged 5 gold as a correction",
+        "Würfelkrieg: was charged 5 gold as a correction: typo",
     ]
     assert guest.click()["log"] == []
 
 
 def test_a_duel_is_logged_by_its_number(english):
     refund = Entry(kind="refund", amount=1000, reference="duel:7")
-    assert log.line(refund) == "Würfelkrieg: got a stake of 1000 gold back, duel 7"
+    assert Movement(refund, None).log_line == "Würfelkrieg: got a stake of 1000 gold back, duel 7"
 
 
 @pytest.mark.parametrize(
@@ -103,14 +103,20 @@ def test_an_admin_can_hide_a_player_from_the_hall_of_fame(server, guest, admin_c
 @pytest.mark.parametrize(
     ("before", "after", "state"),
     [
-        ({"punch": 40}, {"punch": 1}, "forfeited"),
-        ({"punch": 1, "renewed": 0}, {"punch": 9, "renewed": 1}, "forfeited"),
+        ({"punch": 40, "renewed": 0}, {"punch": 1, "renewed": 1, "level": 1}, "forfeited"),
+        ({"punch": 40, "renewed": 0}, {"punch": 4, "renewed": 1}, "forfeited"),
+        # The old gear is put on again.
+        ({"punch": 40, "renewed": 0}, {"punch": 40, "renewed": 1, "level": 1}, "open"),
+        # LoGD's database is restored: to any time, or to one at which the gear was worn.
+        ({"punch": 60, "renewed": 0}, {"punch": 50, "renewed": 0, "level": 1}, "open"),
+        ({"punch": 60, "renewed": 1}, {"punch": 50, "renewed": 1, "level": 1}, "open"),
+        ({"punch": 60, "renewed": 0}, {"punch": 50, "renewed": 1, "level": 9}, "open"),
         ({"punch": 40, "renewed": 1}, {"punch": 41, "renewed": 1}, "open"),
         ({}, {"punch": 1, "renewed": 1}, "open"),
         ({"punch": 40}, {}, "open"),
     ],
 )
-def test_a_rebirth_that_keeps_the_dragon_kills_forfeits_the_stake(guest, before, after, state):
+def test_a_rebirth_forfeits_the_stake_only_if_its_traces_agree(guest, before, after, state):
     guest.account.extras = before
     guest.stake(100)
     guest.roll()
@@ -120,8 +126,8 @@ def test_a_rebirth_that_keeps_the_dragon_kills_forfeits_the_stake(guest, before,
 
 
 def test_an_older_row_is_no_rebirth(guest):
-    older = replace(guest.account, extras={"punch": 5})
-    guest.account.extras = {"punch": 40}
+    older = replace(guest.account, extras={"punch": 5, "renewed": 1})
+    guest.account.extras = {"punch": 40, "renewed": 0}
     guest.stake(100)
     guest.roll()
     guest.account = older
@@ -146,3 +152,36 @@ def test_a_result_that_was_seen_is_not_told_again(guest):
     assert "last match" not in guest.words
     guest.click()
     assert "last match" not in guest.words
+
+
+def test_the_newer_row_after_an_older_one_is_no_second_dragon_kill(guest):
+    older = replace(guest.account)
+    guest.account.dragonkills = 1
+    guest.stake(100)
+    guest.roll()
+    newer, guest.account = guest.account, older
+    guest.click(lost=True)
+    guest.account = newer
+    guest.click()
+    assert Match.objects.get().is_open
+
+
+def test_a_loss_is_logged_once_even_if_its_reply_is_lost(guest):
+    guest.stake(100, LOSS)
+    guest.finish(lost=True)
+    number = Match.objects.get().pk
+    assert lines(guest.click(), "log") == [f"Würfelkrieg: lost the stake, match {number}"]
+    assert guest.click()["log"] == []
+
+
+def test_a_forfeited_match_is_logged(guest):
+    guest.stake(100)
+    guest.account.dragonkills = 1
+    [line] = lines(guest.click(), "log")
+    assert "lost 100 gold to a dragon kill or rebirth, match" in line
+
+
+def test_a_name_that_ends_in_a_backtick_keeps_the_colour_reset_in_the_news(guest):
+    guest.account.name = "Alrik`"
+    [line] = lines(guest.play(250), "news")
+    assert "Alrik```0`2" in line

@@ -1,11 +1,11 @@
-"""The uploaded file's part in fitting in: as a page, as a module, and as release 1 wrote it."""
+"""The uploaded file's part in fitting in: as a page, a module, and in earlier releases."""
 
 import re
 import time
 
 import pytest
 
-from casino.bridge import clicks, linking
+from casino.bridge import linking, mail
 from casino.bridge.models import Identity, Server
 from casino.dicehall.models import Placement
 from tests.support.game import table
@@ -25,15 +25,17 @@ def calls(wire):
 
 
 @every_edition
-def test_the_file_of_release_1_keeps_working(host):
-    host.upload_release_1(host.server.service_url, host.server.pk)
+@pytest.mark.parametrize("release", [1, 2])
+def test_the_file_of_an_earlier_release_keeps_working(host, release):
+    host.upload_release(release, host.server.service_url, host.server.pk)
     visitor = Visitor(host)
     visitor.stake(250).press("roll").follow("Roll to the end")
     visitor.stake(250).press("finish")
     visitor.stake(100, LOSS).press("finish", cookie="crash").walk_in()
     assert "You lost your last match" in visitor.words
     assert (visitor.gold, len(host.news), host.log) == (1400, 1, "")
-    assert Server.objects.get().file_version == 1
+    assert Server.objects.get().file_version == release
+    assert visitor.html.count("<script>") == 1
 
 
 @every_edition
@@ -41,27 +43,22 @@ def test_movements_reach_the_servers_log(visitor, host):
     visitor.stake(250).press("finish")
     number = Match.objects.get().pk
     assert host.read("debuglog.txt").splitlines() == [
-        f"Würfelkrieg: staked 250 gold, match {number}",
-        f"Würfelkrieg: was paid 500 gold for a win, match {number}",
+        f"Würfelkrieg: staked 250 gold, match {number} [-250 Gold]",
+        f"Würfelkrieg: was paid 500 gold for a win, match {number} [+500 Gold]",
     ]
 
 
 @pytest.mark.parametrize("edition", ["0.9.7", "nb"])
 def test_mail_reaches_systemmail_without_what_would_break_its_sql(visitor, host, monkeypatch):
-    rival, respond = Visitor(host, acctid=2, login="Kunz").player, clicks.respond
-
-    def respond_with_mail(visit):
-        visit.purse.account.send_mail(rival, "Grüße", "`@O''Neill \\ <b>")
-        return respond(visit)
-
-    monkeypatch.setattr(clicks, "respond", respond_with_mail)
+    written = [mail.Mail(2, "Grüße", "`@O''Neill \\ <b>")]
+    monkeypatch.setattr(mail, "collect", lambda purse: written)
     visitor.walk_in()
     assert host.read("mail.txt") == "2|Grüße|`@O’’Neill  b\n"
 
 
 def test_a_call_names_its_user_agent(calls, visitor):
-    assert "\r\nUser-Agent: Wuerfelkrieg/2 (LoGD)\r\n" in calls[0]
-    assert Server.objects.get().file_version == 2
+    assert "\r\nUser-Agent: Wuerfelkrieg/3 (LoGD)\r\n" in calls[0]
+    assert Server.objects.get().file_version == 3
 
 
 @every_edition
@@ -73,10 +70,12 @@ def test_the_file_tells_how_old_the_game_day_is(calls, visitor):
 
 def test_the_file_tells_the_level_and_a_rebirth(host):
     Placement.objects.update(gold_a_level=50)
-    visitor = Visitor(host, level=2, punch=1, weapon="Stock", armor="Hemd")
+    visitor = Visitor(host, level=2, punch=30, weapon="Stock", armor="Hemd")
     assert "Only from level 5." in visitor.words
     visitor.stake(100).press("roll")
-    visitor.change(gold=0, weapon="Fäuste der Erneuerung", armor="Haut der Erneuerung")
+    visitor.change(
+        gold=0, level=1, punch=1, weapon="Fäuste der Erneuerung", armor="Haut der Erneuerung"
+    )
     assert "is forfeited" in visitor.walk_in().words
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import ANY
 
 import pytest
 from django.utils import translation
@@ -93,7 +94,7 @@ def test_the_players_purchases_are_kept(host):
     purchases = 's:6:"healer";i:3;s:5:"farbe";s:4:"grün";'
     visitor = Visitor(host, donationconfig=f"a:2:{{{purchases}}}")
     visitor.stake()
-    assert visitor.row["donationconfig"].startswith(f'a:3:{{{purchases}s:12:"wuerfelkrieg";')
+    assert visitor.row["donationconfig"].startswith(f'a:4:{{{purchases}s:12:"wuerfelkrieg";')
 
 
 @pytest.mark.parametrize("edition", ["ds"])
@@ -103,6 +104,7 @@ def test_the_players_purchases_are_kept_as_json_on_ds(host):
     assert json.loads(visitor.row["donationconfig"]) == {
         "healer": 3,
         "wuerfelkrieg": visitor.cursor,
+        "wuerfelkrieg_day": ANY,
     }
 
 

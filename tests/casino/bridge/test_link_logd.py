@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 
 from casino.bridge import upload
 from casino.bridge.models import Server
+from tests.support.installs import ROOT
 from wuerfelkrieg.models import Table
 
 URL = "http://127.0.0.1:8000"
@@ -26,7 +27,12 @@ def tables():
 def test_it_registers_the_server_writes_the_page_and_prints_the_steps(link_logd, tmp_path):
     steps = link_logd("Eulenfels", "--return-to", "inn.php", url=f"{URL}/casino/")
     key = Server.objects.get().key
-    assert re.findall(r"define\(.*\);", steps) == [f"define('WUERFELKRIEG_KEY', '{key}');"]
+    assert re.findall(r"define\(.*\);", steps) == [
+        f"define('WUERFELKRIEG_KEY', '{key}');",
+        "define('WUERFELKRIEG_ADMINS', '');",
+        "define('WUERFELKRIEG_GOLD_A_DAY', 10000);",
+        "define('WUERFELKRIEG_WAYS_BACK', 'inn.php');",
+    ]
     assert 'addnav("W?Würfelkrieg spielen","wuerfelkrieg.php");' in steps
     assert tables() == [("eulenfels", "inn.php")]
 
@@ -104,7 +110,9 @@ def test_the_original_page_is_not_overwritten(link_logd, tmp_path):
 
 
 def test_the_page_uses_nothing_that_php_5_2_lacks(server):
-    code = re.sub(r"//[^\n]*|/\*.*?\*/", "", upload.source(server).decode(), flags=re.DOTALL)
+    texts = r"""<<<(\w+).*?\1;|//[^\n]*|/\*.*?\*/|'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\$\w+\["""
+    code = re.sub(texts, "x", upload.source(server).decode(), flags=re.DOTALL)
+    assert "function wuerfelkrieg_script(" in code
     newer_syntax = r"\?\?|\?:|[=(,>]\s*\[|\)\[|function\s*\(|\bfn\b|__DIR__|\bfinally\b|::"
     newer_or_optional = r"hash_equals|random_bytes|json_encode|curl_|mb_\w+\(|hex2bin"
     assert re.findall(f"{newer_syntax}|{newer_or_optional}", code) == []
@@ -115,3 +123,16 @@ def test_it_prints_the_terms_of_the_table(link_logd):
     assert "10, 50, 100, 250, 500, 1000 gold; any level" in steps
     assert "200% of the stake" in steps
     assert "a win of 250 gold or more, once a player and day" in steps
+
+
+def test_only_the_settings_differ_from_the_file_in_the_repository(server):
+    def rest(page):
+        return re.sub("Settings begin.*Settings end", "", page, flags=re.DOTALL)
+
+    ours = (ROOT / "casino" / "bridge" / "wuerfelkrieg.php").read_text()
+    assert rest(upload.source(server).decode()) == rest(ours)
+
+
+def test_a_way_back_that_is_no_page_gets_a_warning(db, tmp_path, capsys):
+    call_command("link_logd", "E", "--url", URL, "--out", str(tmp_path), "--return-to", "inn")
+    assert "The way back inn is no page" in capsys.readouterr().err

@@ -8,7 +8,7 @@ from django.db.models import Sum
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry
-from casino.bridge.cursors import MAX_GOLD
+from casino.bridge.deliveries import MAX_GOLD
 from tests.support.game import action_on, load_dice, offer_on
 from tests.support.linked import LOSS, WIN
 from tests.support.logd import Visitor

@@ -14,7 +14,7 @@ def test_html_travels_as_ascii_without_colour_codes():
     ("nav", "label"),
     [
         (Nav("Z?Zurück", "inn.php"), "Z?Zur&#252;ck"),
-        (Nav("`^<b>&{x}``", "inn.php"), "&#60;b>&#38;&#123;x}&#96;"),
+        (Nav("`^<b>&{x}``", "inn.php"), "&#60;b&#62;&#38;&#123;x&#125;&#96;"),
         (Nav("E?Roll to the end", "inn.php"), "e?Roll to the end"),
         (Nav("Ü?Über", "inn.php"), "&#220;ber"),
         (Nav("Würfel <b>"), "W\xfcrfel b"),

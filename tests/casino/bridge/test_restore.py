@@ -133,5 +133,5 @@ def test_the_admin_learns_whose_purse_was_adopted_and_which_refund_was_skipped(
     assert "has played since the backup" in caplog.text
     call_command("audit")
     told = capsys.readouterr().out
-    assert "(Alrik@Eulenfels) had reached entry 2" in told
+    assert "(Alrik@Eulenfels) had reached entry 3" in told
     assert "refunds not delivered: +10" in told

@@ -11,8 +11,7 @@ from django.utils import translation
 
 from casino.bridge import linking, upload
 from casino.bridge.models import Server
-from casino.bridge.servers import key_line
-from casino.dicehall.models import placement_of, tables_of
+from casino.dicehall.models import leads_nowhere_in_logd, placement_of, tables_of
 from wuerfelkrieg.models import Table
 
 OPTIONS = {"name": "NAME", "service_url": "--url", "return_to": "--return-to", "slug": "--table"}
@@ -66,6 +65,9 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         self.stdout.write(_steps(server, path))
+        for table in tables_of(server):
+            if leads_nowhere_in_logd(table.return_to):
+                self.stderr.write(f"The way back {table.return_to} is no page such as inn.php.")
         host, _port = split_domain_port(urlsplit(server.service_url).netloc)
         if not validate_host(host, settings.ALLOWED_HOSTS):
             self.stderr.write(f"The service answers at {host} only if CASINO_PUBLIC_URL names it.")
@@ -86,13 +88,15 @@ def _in_english(error: ValidationError) -> str:
 
 def _steps(server: Server, path: Path) -> str:
     navs = "\n".join(f"   In {page}:\n\n   {line}\n" for page, line in upload.nav_lines(server))
+    constants = "\n   ".join(upload.dbconnect_lines(server))
     terms = "\n".join(map(_terms, tables_of(server)))
     return f"""\
 {server} is linked. On the LoGD server:
 
-1. In dbconnect.php, add this line straight after <?php. It is a secret: put it in no other file.
+1. In dbconnect.php, add these lines straight after <?php. The key is a secret: put it in no
+   other file. Fill in your admins' account ids, such as '1, 7', and fit the limits to your server.
 
-   {key_line(server)}
+   {constants}
 
 2. Add the nav to the page that the table stands in.
 {navs}
@@ -102,7 +106,7 @@ On 1.x and NB-Core you can skip steps 2 and 3: upload the file into the folder m
 and install and activate it in the module manager.
 
 {terms}
-Change these terms, the texts and further tables in the admin, under the linked servers."""
+The admins change these terms and the texts inside LoGD, with the table's nav for it."""
 
 
 def _terms(table: Table) -> str:

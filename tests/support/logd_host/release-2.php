@@ -12,17 +12,18 @@
 
 function wuerfelkrieg_settings() {
     return array(
-        'url' => {{ url }},
-        'server' => {{ server }},
+        'url' => 'http://127.0.0.1:8000/bridge/wuerfelkrieg',
+        'server' => '1',
         'seconds' => 3,
         // For when the service does not answer: the way back from each table, and what to say.
-        'back' => array({% for table, back in ways_back %}
-            {{ table }} => {{ back }},{% endfor %}
+        'back' => array(
+            '' => 'inn.php',
+            'eulenfels' => 'inn.php',
         ),
-        'sorry' => {{ sorry }},
-        'retry' => {{ retry }},
-        'leave' => {{ leave }},
-        'play' => {{ play }},
+        'sorry' => '<p>Nobody is at the dice table just now. Your gold is safe: come back in a while.</p> <p class="wk-credit"> Idea and implementation: Morpheus aka Apollon, 2007, for Morpheus.Lotgd </p>',
+        'retry' => 'T%3FTry again',
+        'leave' => 'B%3FBack',
+        'play' => 'W%3FPlay W%26%23252%3Brfelkrieg',
     );
 }
 
@@ -61,7 +62,7 @@ function wuerfelkrieg_post($url, $body, $signature, $seconds) {
     stream_set_timeout($socket, $seconds);
     fwrite($socket, "POST {$to['path']} HTTP/1.0\r\n"
         . "Host: {$to['host']}" . (isset($to['port']) ? ":$port" : '') . "\r\n"
-        . "User-Agent: Wuerfelkrieg/{{ version }} (LoGD)\r\n"
+        . "User-Agent: Wuerfelkrieg/2 (LoGD)\r\n"
         . "Content-Type: application/x-www-form-urlencoded\r\n"
         . 'Content-Length: ' . strlen($body) . "\r\n"
         . "Bridge-Signature: $signature\r\n\r\n$body");
@@ -100,7 +101,7 @@ function wuerfelkrieg_ask($settings, $user, $cursor) {
     $prefs = isset($user['prefs']) ? $user['prefs'] : null;
     $request = http_build_query(array(
         'protocol' => 1,
-        'file' => {{ version }},
+        'file' => 2,
         'server' => $settings['server'],
         'time' => time(),
         'nonce' => md5(uniqid((string) mt_rand(), true)),
@@ -224,7 +225,7 @@ function wuerfelkrieg_getmoduleinfo() {
     return array(
         'name' => 'Wuerfelkrieg',
         'author' => 'Morpheus aka Apollon',
-        'version' => '{{ version }}.0',
+        'version' => '2.0',
         'category' => 'Darkhorse Game',
         'download' => '',
         'settings' => array(

@@ -1,0 +1,107 @@
+"""A table's terms and texts, and what all of the server's tables have taken."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.utils import construct_change_message
+from django.db import transaction
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from casino.bridge.managing import pages
+from casino.bridge.visit import LinkedVisit
+from casino.dicehall.admin.tables import INSIDE_LOGD, PlacedTableForm
+from casino.dicehall.models import Placement, tables_of
+from wuerfelkrieg import duels
+from wuerfelkrieg.adminparts.forms import WholeNumberField
+from wuerfelkrieg.adminparts.merging import MergingForm
+from wuerfelkrieg.formats.days import today
+from wuerfelkrieg.models import Duel, Table
+from wuerfelkrieg.records import report
+from wuerfelkrieg.records.periods import Span
+from wuerfelkrieg.ui.rendering import Screen
+
+NUMBERS = ["payout_percent", "daily_limit", "news_threshold"]
+TERMS = ["name", "is_open", "stakes", *NUMBERS[:2], *INSIDE_LOGD, "allows_duels", NUMBERS[2]]
+TEXTS = ["opponent", "welcome_text", "win_text", "loss_text"]
+MOST_CHALLENGES_SHOWN = 10
+
+
+class OwnTableForm(MergingForm, PlacedTableForm):
+    """The Django admin's form, without the fields that would move the table elsewhere."""
+
+    class Meta:
+        model = Table
+        fields = [*TERMS, "return_to", *TEXTS]
+        field_classes = dict.fromkeys(NUMBERS, WholeNumberField)
+
+    def __init__(self, data: QueryDict | None, table: Table, ways_back: list[str]) -> None:
+        super().__init__(data, instance=table, auto_id=False, use_required_attribute=False)
+        self.ways_back = ways_back
+        self.fields["place"].disabled = True
+        self.merged_fields = [name for name in self.merged_fields if name != "place"]
+        self.fields["return_to"].label = _("Way back")
+        self.fields["return_to"].help_text = _("Name the server's page, such as inn.php.")
+        for field in self.fields.values():
+            # A browser would cut a pasted text short without a word.
+            field.widget.attrs.pop("maxlength", None)
+
+    def clean_return_to(self) -> str:
+        page: str = self.cleaned_data["return_to"]
+        if "return_to" in self.changed_data and self.ways_back and page not in self.ways_back:
+            message = _("WUERFELKRIEG_WAYS_BACK in dbconnect.php allows only: %(pages)s")
+            raise forms.ValidationError(message % {"pages": ", ".join(self.ways_back)})
+        return page
+
+
+def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
+    call = visit.purse.call
+    # LoGD comes back without the form after a new day, or when the admin tries again.
+    if visit.fields["op"] == "manage" and "stakes" in call.form:
+        form, notice = _save(visit, table)
+    else:
+        form = OwnTableForm(None, table, call.ways_back)
+    waiting = duels.with_players().filter(table=table, state__in=Duel.WAITING).order_by("pk")
+    return pages.screen(
+        "table",
+        table,
+        notice,
+        form=form,
+        sections=[(_("Stakes and payout"), [*TERMS, "return_to"]), (_("Texts"), TEXTS)],
+        widget=_widget,
+        takings=[
+            (each, _take(each, Span.WEEK), _take(each, Span.ALL_TIME))
+            for each in tables_of(call.server)
+        ],
+        challenges=waiting[:MOST_CHALLENGES_SHOWN],
+    )
+
+
+@transaction.atomic
+def _save(visit: LinkedVisit, table: Table) -> tuple[OwnTableForm, str]:
+    call, stored = visit.purse.call, Table.objects.select_for_update().filter(pk=table.pk)
+    data = QueryDict(mutable=True)
+    data.update({name: text.replace("\r\n", "\n") for name, text in call.form.items()})
+    form = OwnTableForm(data, stored.get(), call.ways_back)
+    if not form.is_valid():
+        return form, _("Nothing was saved. Please mend the marked fields.")
+    changes = construct_change_message(form, [], add=False)  # type: ignore[arg-type]
+    table = form.save()
+    Placement.objects.filter(table=table).update(**{n: form.cleaned_data[n] for n in INSIDE_LOGD})
+    if changes:
+        pages.record(visit, table, changes)
+    in_django: Any = admin.site.get_model_admin(Table)
+    notice = " ".join([_("The table is saved."), *in_django.likely_slips(table)])
+    return OwnTableForm(None, stored.get(), call.ways_back), notice
+
+
+def _take(table: Table, span: Span) -> int:
+    lines = report.lines(report.Selection(span, today(), table))
+    return sum(line.takings.take + line.duel_takings.take for line in lines)
+
+
+def _widget(field: forms.BoundField) -> SafeString:
+    """The skin drops a page's line breaks, and must not drop a text's."""
+    return SafeString(str(field).replace("\r\n", "\n").replace("\n", "&#10;"))

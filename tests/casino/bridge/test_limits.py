@@ -1,0 +1,139 @@
+"""A server's daily limit, as an honest service keeps it, and the service's limits on a server."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import timedelta
+from io import BytesIO
+from random import Random
+
+import pytest
+from django.db.models import F
+
+from casino.accounts import ledger
+from casino.accounts.models import Player
+from casino.bridge import identities, turns
+from casino.bridge.deliveries import MOST_DELIVERED
+from tests.casino.bridge.test_duels import alrik, answer, kill_the_dragon, post, sarka  # noqa: F401
+from tests.support import bridge_client
+from tests.support.linked import LOSS, WIN, Guest, link_server
+from wuerfelkrieg.models import Match
+
+
+def limit(guest, gold):
+    guest.account.extras |= {"goldaday": gold, "goldtoday": 0}
+
+
+def book(guest, *amounts):
+    player = guest.player
+    with ledger.locked(player):
+        for amount in amounts:
+            ledger.book(player, "correction", amount)
+
+
+@pytest.mark.parametrize(("course", "reason"), [(LOSS, "lose only 50"), (WIN, "win only 50")])
+def test_a_stake_that_could_pass_the_daily_limit_is_refused_with_the_reason(guest, course, reason):
+    limit(guest, 150)
+    guest.play(100, course)
+    guest.stake(100)
+    assert f"you may {reason} more" in guest.words
+    assert Match.objects.count() == 1
+    guest.play(50, course)
+    assert abs(guest.gold - 1000) == 150
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_gold_that_fits_no_single_day_moves_day_by_day(guest, sign, audit):
+    book(guest, sign * 700)
+    moved = []
+    for _day in range(4):
+        limit(guest, 300)
+        guest.click(lost=True)
+        moved.append(guest.click()["gold"] + guest.click()["gold"])
+        assert ("reached today's limit" in guest.words) == (len(moved) < 3)
+    assert moved == [sign * 300, sign * 300, sign * 100, 0]
+    assert audit() == []
+
+
+def test_a_pot_that_the_limit_keeps_waiting_is_not_forfeited(alrik, sarka, audit):  # noqa: F811
+    post(alrik, LOSS)
+    answer(sarka)
+    sarka.finish()
+    alrik.account.extras |= {"goldaday": 500, "goldtoday": 500}
+    assert alrik.click()["gold"] == 0
+    kill_the_dragon(alrik)
+    limit(alrik, 500)
+    alrik.click()
+    assert alrik.gold == 250
+    assert audit() == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_backlog_arrives_whole_and_within_the_limit(guest, seed):
+    chance = Random(seed)
+    amounts = [chance.randint(-400, 500) for _ in range(chance.choice([3, 70]))]
+    guest.account.gold = 100_000
+    book(guest, *amounts)
+    for _day in range(60):
+        limit(guest, 350)
+        for _click in range(3):
+            older = replace(guest.account, extras=dict(guest.account.extras))
+            guest.click(lost=chance.random() < 0.2)
+            assert abs(guest.account.extras["goldtoday"]) <= 350
+            if chance.random() < 0.1:
+                guest.account = older
+        if guest.account.cursor.endswith(f".{guest.player.last_entry}"):
+            break
+    assert guest.gold == 100_000 + sum(amounts)
+
+
+def test_a_long_backlog_comes_in_parts_with_a_way_on(guest):
+    book(guest, *[1] * 60)
+    replies = [guest.click()]
+    while onward := guest.navs.get("N?Next"):
+        replies.append(guest.click(onward))
+    assert [len(reply["log"]) for reply in replies] == [MOST_DELIVERED, MOST_DELIVERED, 10]
+    assert (guest.gold, 'name="stake"' in guest.reply["html"]) == (1060, True)
+
+
+def test_a_server_brings_only_so_many_new_players_an_hour(server, guest, monkeypatch):
+    monkeypatch.setattr(identities, "MOST_NEW_AN_HOUR", 2)
+    Guest(server, acctid=2, login="Berta")
+    refused = guest.send(acctid=3, login="Kunz", cursor="")
+    assert (refused.status_code, Player.objects.count()) == (429, 2)
+    assert "2 new players within an hour" in refused.text
+    guest.play()
+    Guest(link_server("Rabenhorst"))
+    Player.objects.update(date_joined=F("date_joined") - timedelta(hours=1))
+    Guest(server, acctid=3, login="Kunz")
+
+
+def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(monkeypatch):
+    monkeypatch.setattr(turns, "keys", {1: "one", 2: "two"})
+    at_work, may_finish = [], threading.Event()
+
+    def service(environ, start_response):
+        if b"login=Flood" in environ["wsgi.input"].read():
+            at_work.append(environ)
+            may_finish.wait(30)
+        start_response("200 OK", [])
+
+    def call(server, key, login):
+        body, signature = bridge_client.Account(server, key, login=login).request()
+        environ = {"PATH_INFO": bridge_client.PATH, "HTTP_BRIDGE_SIGNATURE": signature}
+        environ |= {"CONTENT_LENGTH": len(body), "wsgi.input": BytesIO(body)}
+        statuses = []
+        gate(environ, lambda status, headers: statuses.append(status[:3]))
+        return statuses[0]
+
+    gate, refused = turns.Turns(service), threading.Semaphore(0)
+    with ThreadPoolExecutor(40) as pool:
+        # Half of them in the other server's name.
+        flood = [pool.submit(call, server, "one", "Flood") for server in (1, 2) * 16]
+        for each in flood:
+            each.add_done_callback(lambda _done: refused.release())
+        assert all(refused.acquire(timeout=20) for _ in range(32 - 2 * turns.MOST_CALLS))
+        assert call(2, "two", "Alrik") == "200"
+        assert len(at_work) == 2 * turns.MOST_AT_WORK
+        may_finish.set()
+    assert [each.result() for each in flood].count("429") == 8
