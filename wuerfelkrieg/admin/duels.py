@@ -6,9 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
-from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.timezone import template_localtime
 from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import duels
@@ -20,7 +18,7 @@ from wuerfelkrieg.refusal import Refusal
 @admin.register(Duel)
 class DuelAdmin(LookupAdmin):
     change_form_template = "wuerfelkrieg/admin/duel.html"
-    list_display = ["id", "players", "stake", "outcome", "where_and_when"]
+    list_display = ["id", "challenger", "rival", "stake", "outcome", "opened_at"]
     list_filter = ["state", *LookupAdmin.list_filter]
     search_help_text = _("A player's name or how it starts, #12 for duel 12, or a seed's hash.")
     fields = [
@@ -37,23 +35,11 @@ class DuelAdmin(LookupAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == "state__exact" or super().lookup_allowed(lookup, value, request)
 
-    # Django would keep each name and date on one line, and the list would outgrow the window.
-
-    @admin.display(description=_("players"))
-    def players(self, duel: Duel) -> str:
-        nobody = self.get_empty_value_display()
-        return format_html("{}<br>{}", duel.challenger or nobody, duel.rival or nobody)
-
     @admin.display(description=_("state"))
     def outcome(self, duel: Duel) -> str:
         if duel.state != Duel.State.PLAYED:
             return duel.get_state_display()
         return _("won by %(name)s") % {"name": self.winner(duel) or self.get_empty_value_display()}
-
-    @admin.display(description=_("opened"))
-    def where_and_when(self, duel: Duel) -> str:
-        when = date_format(template_localtime(duel.opened_at), "SHORT_DATETIME_FORMAT")
-        return format_html("{}<br>{}", when, duel.table)
 
     @admin.display(description=_("winner"))
     def winner(self, duel: Duel) -> Any:

@@ -144,7 +144,8 @@ class PlacedTableAdmin(TableAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [table] = objs
         _rows, _counts, lacking, protected = super().get_deleted_objects(objs, request)
-        return [str(table), *map(doomed, navs.navs_to(table))], {}, lacking, protected
+        lines = list(map(doomed, navs.navs_to(table)))
+        return [str(table), *lines], {_("tables"): 1, _("navs"): len(lines)}, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:
         for nav in navs.navs_to(obj):

@@ -10,7 +10,10 @@ DUELS = "/admin/wuerfelkrieg/duel/"
 @pytest.fixture
 def duels(db):
     table(name="Der lange Tisch hinten am Kamin")
-    one, other = make_player("Kunigunde von Drachenfels"), make_player("Bartholomäus der Kühne")
+    one, other = (
+        make_player("Kunigunde@Drachenfelsenland"),
+        make_player("Bartholomäus@Drachenfelsenland"),
+    )
     return {"played": play_duel(one, other, "PPP"), "offered": challenge(one, rival=other)}
 
 
