@@ -55,5 +55,5 @@ class ChipsTest(EvenniaCommandTest):
     def test_the_game_stands_in_evennias_layout_and_shows_the_chips(self):
         self.client.force_login(self.account)
         page = self.client.get("/games/wuerfelkrieg.php")
-        for text in ('data-gold="200"', "Powered by", "The big table"):
+        for text in ('data-gold="200"', "Powered by", "The big table", "chips buy 100"):
             self.assertContains(page, text)
