@@ -49,9 +49,6 @@ class LargeListAdmin(admin.ModelAdmin):
     # It only makes the search box appear.
     search_fields = ["pk"]
 
-    class Media:
-        css = {"all": ["wuerfelkrieg/large_list.css"]}
-
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return UncountedChangeList
 

@@ -75,7 +75,8 @@ class MergingForm(forms.BaseModelForm):
                     field.show_hidden_initial = True
                     self.merged_fields.append(name)
                     # After Back, a browser would put old ticks beside the new shown values.
-                    getattr(field.widget, "widget", field.widget).attrs["autocomplete"] = "off"
+                    control: Any = getattr(field.widget, "widget", field.widget)
+                    control.attrs["autocomplete"] = "off"
 
     def full_clean(self) -> None:
         if not (self.is_bound and self.merged_fields):
