@@ -3,9 +3,10 @@
 Each locks every player whom the duel names: the database would lock them anyway, in any order.
 """
 
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.signals import duel_moved
 
 MOST_CHALLENGES = 3
+PEACE_AFTER_DECLINING = timedelta(days=1)
 
 State = Duel.State
 
@@ -34,6 +36,27 @@ def waiting_for(user: Any) -> QuerySet[Duel]:
     """The challenges that name this user, and that they can answer."""
     named = with_players().filter(rival=user.pk, state=State.OFFERED, rival__isnull=False)
     return named.filter(table__allows_duels=True, table__is_open=True)
+
+
+def news_for(player: Any) -> QuerySet[Duel]:
+    """Challenges to the player, and the ends of duels that they have not seen."""
+    # With a bare True, Django writes no `=`, and SQLite uses no index.
+    untold = Q(challenger=player, is_untold=Value(True))
+    untold |= Q(rival=player, is_untold_to_taker=Value(True))
+    return with_players().filter(untold) | waiting_for(player)
+
+
+def mark_told(player: Any, numbers: list[str]) -> None:
+    Duel.objects.filter(pk__in=numbers, challenger=player).update(is_untold=False)
+    Duel.objects.filter(pk__in=numbers, rival=player).update(is_untold_to_taker=False)
+
+
+def rematch_of(duel: Duel) -> Duel | None:
+    """The same two for the same stake, since this one ended."""
+    pair = [duel.challenger_id, duel.rival_id]
+    later = with_players().filter(pk__gt=duel.pk, opened_at__gte=duel.moved_at, stake=duel.stake)
+    again = later.filter(challenger__in=pair, rival__in=pair)
+    return again.filter(state__in=[*Duel.LIVE, State.PLAYED]).first()
 
 
 def seen_by(player: Any, match: Match) -> Match:
@@ -54,6 +77,7 @@ def challenge(
     rivals = [purse_of(rival)] if rival else []
     with locked(purse, *rivals):
         _check_duel(table, purse, *rivals)
+        _check_welcome(purse.player, rival)
         seed = seeds.take(purse, seed_hash)
         stakes.check_offered(table, amount)
         waiting = Duel.objects.filter(challenger=purse.player, state__in=Duel.WAITING)
@@ -78,6 +102,23 @@ def challenge(
         if purse.has_arrived(duel.stake_entry):
             _move(duel, State.OFFERED)
     return duel
+
+
+def rematch(
+    purse: Purse, last: Duel, table: Table, amount: int, seed_hash: str, word: str, way_back: str
+) -> Duel | Match:
+    """A duel has one rematch. The first to ask for it challenges, and the second takes that."""
+    if not (last.challenger and last.rival):
+        raise Refusal(_("That player cannot come to this table."))
+    other = last.rival if last.challenger_id == purse.player.pk else last.challenger
+    terms = table.pk, amount, rules.payout(amount, rules.duel_percent(table.payout_percent))
+    with locked(purse, purse_of(other)):
+        if not (asked := rematch_of(last)):
+            return challenge(purse, table, amount, seed_hash, word, other)
+        is_theirs = asked.challenger == other and asked.state in Duel.WAITING
+        if is_theirs and (asked.table_id, asked.stake, asked.payout) == terms:
+            return take(purse, asked, word, way_back)
+    raise Refusal(_("That duel has its rematch already. No gold has moved."))
 
 
 def post(duel: Duel) -> None:
@@ -175,3 +216,10 @@ def _check_duel(table: Table, purse: Purse, other: Purse | None = None) -> None:
     present = sum(player.is_active for player in all_players().filter(pk__in=keys))
     if present < len(keys) or (other and other.circle != purse.circle):
         raise Refusal(_("That player cannot come to this table."))
+
+
+def _check_welcome(challenger: Any, rival: Any) -> None:
+    declined = Duel.objects.filter(challenger=challenger, rival=rival, state=State.DECLINED)
+    if rival and declined.filter(moved_at__gt=timezone.now() - PEACE_AFTER_DECLINING).exists():
+        message = _("%(name)s has declined your challenge. You may ask again after 24 hours.")
+        raise Refusal(message % {"name": colours.to_plain(name_of(rival))})

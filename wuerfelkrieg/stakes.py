@@ -50,8 +50,8 @@ def check_admitted(purse: Purse, table: Table) -> None:
     limit = table.daily_limit
     if limit is not None and _matches_today(purse, table) >= limit:
         message = ngettext(
-            "This table allows %(limit)d match a day, and you have had it. Come back tomorrow.",
-            "This table allows %(limit)d matches a day, and you have had them. Come back tomorrow.",
+            "This table allows %(limit)d match a day, and you have had it. Wait for a new day.",
+            "This table allows %(limit)d matches a day, and you have had them. Wait for a new day.",
             limit,
         )
         raise Refusal(message % {"limit": limit})

@@ -43,8 +43,8 @@ class GameView(View):
         if is_post and STAGE_HEADER in request.META:
             headers = {"Content-Location": screen.address}
             response = HttpResponse(self.stage(purse, screen), headers=headers)
-        # A redirect would lose what is said only once.
-        elif is_post and not (screen.notice or screen.context.get("news")):
+        # A redirect would lose a notice, or the lucky word of a form that only changes the page.
+        elif is_post and "op" in fields and not screen.notice:
             response = redirect(self.folder + screen.address)
         else:
             response = self.page(screen, self.stage(purse, screen, csrf_input(request)))

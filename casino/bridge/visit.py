@@ -21,6 +21,7 @@ class LinkedVisit(SiteVisit):
     home = HOME
     # LoGD stores each page that it shows, on old servers in a column that may end at 64 KB.
     page_size = 5
+    has_gated_tables = True
 
     def __init__(self, purse: LinkedPurse) -> None:
         query, form = purse.call.query, purse.call.form

@@ -19,7 +19,7 @@ def test_the_limit_counts_one_players_matches_at_one_table(seat, player):
     assert offer_on(seat.open(play_match(player).address))
     assert "allows 2 matches a day" in seat.open(play_match(player).address)
     assert offer_on(seat.html) is None
-    with pytest.raises(Refusal, match="Come back tomorrow"):
+    with pytest.raises(Refusal, match="Wait for a new day"):
         start_match(player)
 
 

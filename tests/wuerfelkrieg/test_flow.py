@@ -192,10 +192,15 @@ def test_a_roll_that_does_not_end_the_match_needs_at_most_four_statements(seat, 
     assert len(statements) <= 4
 
 
-def test_changing_the_stake_keeps_the_lucky_word(seat, player):
+@pytest.mark.parametrize("headers", [{}, {"Wuerfelkrieg-Stage": "1"}])
+def test_changing_the_stake_keeps_the_lucky_word_as_it_was_typed(seat, player, headers):
     html = seat.open(play_match(player, word="Klee & Co").address)
-    change = re.search(r'href="/([^"]*)" data-key="s"', html)[1]
-    assert 'name="word" value="Klee &amp; Co"' in seat.open(unescape(change))
+    assert 'name="word" value="Klee &amp; Co"' in html
+    change = unescape(re.search(r'data-key="s" formaction="([^"]*)"', html)[1])
+    fields = offer_on(html)[1] | {"word": "Hufeisen"}
+    page = seat.client.post(f"/{change}", fields, headers=headers, follow=True)
+    assert 'name="word" value="Hufeisen"' in page.text
+    assert Match.objects.count() == 1
 
 
 def test_a_match_that_was_called_off_asks_for_no_roll(seat, player):

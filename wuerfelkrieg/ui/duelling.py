@@ -8,27 +8,36 @@ from django.utils.translation import gettext as _
 
 from wuerfelkrieg import duels, rules, typed
 from wuerfelkrieg.formats.navs import Nav
+from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.links import address
-from wuerfelkrieg.models import Duel, Table
+from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.rules import Tally
-from wuerfelkrieg.ui import screens
+from wuerfelkrieg.ui import news, screens
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
 State = Duel.State
 STYLESHEETS = ("wuerfelkrieg/duels.css",)
+LAST_PAGE = 10**6
 
 
-def challenge(visit: Visit, table: Table) -> Screen | None:
-    """Like the other actions, it raises Refusal, and returns None to show the duels' page."""
+def challenge(visit: Visit, table: Table) -> Screen | str:
+    """Like the other actions, it returns a screen, or a notice for the duels' page."""
     if "stake" not in visit.fields:
-        return None
-    amount, seal, word = visit.wager(table)
-    duel = duels.challenge(visit.purse, table, amount, seal, word, _rival(visit))
+        return ""
+    purse, wager = visit.purse, visit.wager(table)
+    if "after" in visit.fields:
+        if not (last := duels.of(purse.player).filter(pk=visit.number("after") or 0).first()):
+            raise Refusal(_no_such_duel())
+        duel = duels.rematch(purse, last, table, *wager, visit.way_back(table))
+    else:
+        duel = duels.challenge(purse, table, *wager, _rival(visit))
+    if isinstance(duel, Match):
+        return screens.match_screen(purse, duel)
     if duel.state == State.OFFERED:
-        return None
+        return ""
     # It has no way back: only one more click can show that the stake has arrived.
     onward = address(op="duels", table=table.slug)
     actions = [Nav(_("P?Post the challenge"), onward)]
@@ -46,30 +55,20 @@ def take(visit: Visit, table: Table) -> Screen:
     )
 
 
-def withdraw(visit: Visit, table: Table) -> None:
-    duels.give_back(_named_duel(visit, challenger_id=visit.purse.player.pk), State.WITHDRAWN)
+def withdraw(visit: Visit, table: Table) -> str:
+    duel = _named_duel(visit, challenger_id=visit.purse.player.pk)
+    duels.give_back(duel, State.WITHDRAWN)
     visit.purse.refresh()
+    message = _("You take your challenge down. Your %(stake)s gold came back.")
+    return message % {"stake": grouped(duel.stake)}
 
 
-def decline(visit: Visit, table: Table) -> None:
+def decline(visit: Visit, table: Table) -> str:
     duels.give_back(_named_duel(visit, rival_id=visit.purse.player.pk), State.DECLINED)
+    return _("You decline. That player cannot challenge you for 24 hours.")
 
 
 ACTIONS = {"challenge": challenge, "take": take, "withdraw": withdraw, "decline": decline}
-
-
-def news(visit: Visit) -> list[Duel]:
-    """Challenges to the player, and how their own have ended since they last looked."""
-    player = visit.purse.player
-    untold = Q(challenger=player, is_untold=True) | Q(rival=player, is_untold_to_taker=True)
-    found = duels.with_players().filter(untold | Q(rival=player, state=State.OFFERED))
-    # Results first: a challenge stays until it is answered, and would keep them out.
-    found = found.select_related("table").order_by("-is_untold", "-is_untold_to_taker", "pk")
-    shown = list(found[: visit.page_size])
-    if told := [duel.pk for duel in shown if duel.state != State.OFFERED]:
-        Duel.objects.filter(pk__in=told, challenger=player).update(is_untold=False)
-        Duel.objects.filter(pk__in=told, rival=player).update(is_untold_to_taker=False)
-    return shown
 
 
 def overview(visit: Visit, table: Table) -> Screen:
@@ -81,9 +80,6 @@ def overview(visit: Visit, table: Table) -> Screen:
     if not table.allows_duels:
         offer, notice = None, _("There are no duels at this table.")
     circle = duels.with_players().filter(circle=purse.circle)
-    offered = circle.filter(state=State.OFFERED, table=table).exclude(challenger=player)
-    recent = news(visit)
-    invited = [duel for duel in recent if duel.state == State.OFFERED and duel.table == table]
     theirs = Q(challenger=player) | Q(rival=player)
     # Without a condition of the host's, `Q() | theirs` would mean only theirs.
     public = Q(pk__gt=0) & visit.who_ranks("challenger") & visit.who_ranks("rival")
@@ -93,14 +89,37 @@ def overview(visit: Visit, table: Table) -> Screen:
         "typed": {
             name: visit.fields.get(name, "")[: typed.LONGEST_FIELD] for name in ("stake", "rival")
         },
-        "purse": purse,
-        "news": [duel for duel in recent if duel not in invited],
-        "to_take": [*invited, *offered.filter(rival=None).order_by("moved_at")[: 2 * size]],
+        "visit": visit,
+        "news": news.to_show(visit, but_challenges_at=table),
+        **_board(visit, table, stakes),
         "own": duels.with_players().filter(challenger=player, state__in=Duel.LIVE).order_by("pk"),
         "results": circle.filter(public | theirs, state=State.PLAYED).order_by("-moved_at")[:size],
     }
     here = address(op="duels", table=table.slug)
-    return Screen("duels.html", here, context, notice=notice, stylesheets=STYLESHEETS)
+    buttons = [_("L?Challenge"), _("I?Decline"), _("W?Withdraw")]
+    return Screen(
+        "duels.html", here, context, buttons=buttons, notice=notice, stylesheets=STYLESHEETS
+    )
+
+
+def _board(visit: Visit, table: Table, stakes: list[screens.Stake]) -> dict[str, Any]:
+    """A page of the challenges to the player, and one of those to all: neither hides the other."""
+    purse, page = visit.purse, min(visit.number("page") or 1, LAST_PAGE)
+    barred = [stake.amount for stake in stakes if stake.why_out_of_reach]
+    offered = (
+        Duel.objects.filter(circle=purse.circle, state=State.OFFERED, table=table)
+        .exclude(challenger=purse.player)
+        .alias(is_beyond_reach=Q(stake__gt=purse.gold) | Q(stake__in=barred))
+        .order_by("is_beyond_reach", "moved_at", "pk")
+        .prefetch_related("challenger")
+    )
+    to_take, has_more = [], False
+    if table.allows_duels and table.is_open:
+        for rival, size in (purse.player, visit.page_size), (None, 2 * visit.page_size):
+            found = list(offered.filter(rival=rival)[(page - 1) * size : page * size + 1])
+            to_take += found[:size]
+            has_more |= len(found) > size
+    return {"to_take": to_take, "page": page, "has_more": has_more}
 
 
 def watch(visit: Visit, table: Table) -> Screen:
@@ -133,12 +152,6 @@ def _named_duel(visit: Visit, **equal: Any) -> Duel:
 
 
 def _rival(visit: Visit) -> Any:
-    player = visit.purse.player
-    if "after" in visit.fields:
-        last = duels.of(player).filter(pk=visit.number("after") or 0).first()
-        if not (last and last.challenger and last.rival):
-            raise Refusal(_("That player cannot come to this table."))
-        return last.rival if last.challenger_id == player.pk else last.challenger
     if not (name := tidy(typed.limited(visit.fields.get("rival", "")))):
         return None
     if name.isprintable() and (rival := visit.player_named(name)):

@@ -9,13 +9,18 @@ from wuerfelkrieg import play, upkeep
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.refusal import Refusal
-from wuerfelkrieg.ui import duelling, menu, screens
+from wuerfelkrieg.ui import duelling, menu, news, screens
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
 
 def respond(visit: Visit) -> Screen:
     """Carry out the visit's action, if it has one. A refusal comes back as the notice."""
+    news.note_seen(visit)
+    return news.marked(visit, _respond(visit))
+
+
+def _respond(visit: Visit) -> Screen:
     op = visit.fields.get("op", "")
     if visit.may_act and op in ("roll", "finish"):
         return _roll(visit, to_the_end=op == "finish")
@@ -58,14 +63,16 @@ def _stake(visit: Visit) -> Screen:
 
 def _duel(visit: Visit, op: str) -> Screen:
     try:
-        if visit.may_act and visit.table and (screen := duelling.ACTIONS[op](visit, visit.table)):
-            return screen
+        outcome = duelling.ACTIONS[op](visit, visit.table) if visit.may_act and visit.table else ""
     except Refusal as refusal:
         visit.purse.refresh()
         return replace(_read(visit, duelling.overview), notice=str(refusal))
+    if isinstance(outcome, Screen):
+        return outcome
     # The form is empty again.
     visit.fields = {"table": visit.fields.get("table", "")}
-    return _read(visit, duelling.overview)
+    screen = _read(visit, duelling.overview)
+    return replace(screen, notice=outcome or screen.notice)
 
 
 def _read(
@@ -81,6 +88,7 @@ def _read(
         way_back = visit.way_back(table)
         navs = [Nav(_("T?To the table"), table.address), screens.back(way_back), *menu.navs(table)]
     screen = read(visit, table)
+    screen.table = None if match else table
     return replace(screen, navs=screen.navs or navs, way_back=way_back)
 
 
@@ -104,9 +112,7 @@ def _look_at_table(visit: Visit) -> Screen:
     if table is None:
         nowhere = screens.dead_end(visit.home, _("There is no such table here."))
         return replace(nowhere, is_not_found=True)
-    last = visit.own_match("after")
-    word = last.word if last else visit.fields.get("word", "")
-    return screens.table_screen(visit, table, word, duelling.news(visit))
+    return screens.table_screen(visit, table, visit.fields.get("word", ""), news.to_show(visit))
 
 
 def _resumed() -> str:

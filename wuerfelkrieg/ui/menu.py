@@ -28,14 +28,13 @@ ITEMS: dict[str, Item] = {}
 
 def navs(table: Table | None) -> tuple[Nav, ...]:
     """At a table each names it, so that the page can lead back. None stands for an open match."""
-    return _navs(table.slug if table else "", bool(table and table.allows_duels), get_language())
+    return _navs(table.slug if table else "", get_language())
 
 
 @lru_cache(maxsize=512)
-def _navs(slug: str, has_duels: bool, language: str) -> tuple[Nav, ...]:
+def _navs(slug: str, language: str) -> tuple[Nav, ...]:
     if not slug:
         in_match = [(op, item) for op, item in ITEMS.items() if item.is_open_in_match]
         return tuple(Nav(str(item.label), address(op=op)) for op, item in in_match)
     links = [Nav(str(item.label), address(op=op, table=slug)) for op, item in ITEMS.items()]
-    duels = [Nav(_("D?Duels"), address(op="duels", table=slug))] if has_duels else []
-    return (*duels, Nav(_("Rules and records")), *links) if links else tuple(duels)
+    return (Nav(_("Rules and records")), *links) if links else ()

@@ -10,6 +10,7 @@ from wuerfelkrieg import links
 from wuerfelkrieg.duels import name_of
 from wuerfelkrieg.formats import jinja
 from wuerfelkrieg.formats.navs import Label, Nav, labels_for
+from wuerfelkrieg.models import Table
 
 TITLE = "Würfelkrieg"
 
@@ -25,8 +26,8 @@ class Screen:
     way_back: str = ""
     # Buttons that need no form's fields, such as "Würfeln".
     actions: Sequence[Nav] = ()
-    # The label of "play again", which shares the hotkeys with actions and navs.
-    again: str = ""
+    # The labels of the page's other buttons, which share the hotkeys with actions and navs.
+    buttons: Sequence[str] = ()
     notice: str = ""
     # Static files that it needs besides game.css.
     stylesheets: tuple[str, ...] = ()
@@ -34,6 +35,15 @@ class Screen:
     is_short_of_gold: bool = False
     # The visit named a table or a match that this player does not have.
     is_not_found: bool = False
+    # Where the player stands, if between matches.
+    table: Table | None = None
+    # The numbers of the duels whose end it tells.
+    seen: str = ""
+
+    def onward(self, url: str) -> str:
+        """An address on this page. A click on one of the game's says what the player has seen."""
+        is_ours = self.seen and url.startswith(f"{links.address()}?")
+        return f"{url}&seen={self.seen}" if is_ours else url
 
 
 class Rendered(NamedTuple):
@@ -43,9 +53,7 @@ class Rendered(NamedTuple):
 
 def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
     """The host may add HTML of its own: a hidden field in every form, and a word on gold."""
-    buttons = (
-        [*screen.actions, Nav(screen.again, screen.address)] if screen.again else screen.actions
-    )
+    buttons = [*screen.actions, *(Nav(label, screen.address) for label in screen.buttons)]
     labels = labels_for([*buttons, *screen.navs])
     body = jinja.render(
         f"wuerfelkrieg/{screen.template}",
@@ -53,7 +61,7 @@ def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
         buttons=labels[: len(buttons)],
         token=token,
         before_offer=before_offer,
-        address=links.address,
+        address=lambda **query: screen.onward(links.address(**query)),
         name_of=name_of,
         **screen.context,
     )

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import rules, seeds, typed
+from wuerfelkrieg import duels, rules, seeds, typed
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.formats.text import translated
 from wuerfelkrieg.links import address
-from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.stakes import check_admitted
@@ -48,12 +48,13 @@ def table_screen(visit: Visit, table: Table, word: str, news: Sequence[Any]) -> 
             "name": translated(table.name),
             "offer": offer,
             "news": news,
-            "purse": visit.purse,
+            "visit": visit,
         },
         navs=[back(way_back), *menu.navs(table)],
         way_back=way_back,
         notice=notice,
         is_short_of_gold=not stakes[0].is_affordable,
+        table=table,
     )
 
 
@@ -111,14 +112,18 @@ def _result(purse: Purse, match: Match) -> Screen:
             "table": table,
             "can_check": "check" in menu.ITEMS,
         },
+        navs=[Nav(_("T?To the table"), table.address), back(match.way_back), *menu.navs(table)],
         way_back=match.way_back,
+        table=table,
     )
-    next_step = (_offer_revenge if match.duel_id else _offer_again)(screen, purse, match)
-    screen.navs = [next_step, back(match.way_back), *menu.navs(table)]
+    if match.duel:
+        _offer_rematch(screen, purse, match.duel, table)
+    else:
+        _offer_again(screen, purse, match)
     return screen
 
 
-def _offer_again(screen: Screen, purse: Purse, match: Match) -> Nav:
+def _offer_again(screen: Screen, purse: Purse, match: Match) -> None:
     table = match.current_table
     stakes = stakes_at(purse, table, table.payout_percent)
     # "Play again" names no payout, so it is offered only on the very same terms.
@@ -126,22 +131,22 @@ def _offer_again(screen: Screen, purse: Purse, match: Match) -> Nav:
     screen.context["offer"], screen.notice = offer_at(purse, table, same or stakes, match.word)
     screen.is_short_of_gold = not stakes[0].is_affordable
     if same and not screen.notice:
-        screen.again = _("A?Again for %(stake)s gold") % {"stake": grouped(match.stake)}
-    change = address(table=table.slug, after=match.pk) if match.word else table.address
-    return Nav(_("S?Change the stake"), change)
+        again = _("A?Again for %(stake)s gold") % {"stake": grouped(match.stake)}
+        screen.buttons = [again, _("S?Change the stake")]
 
 
-def _offer_revenge(screen: Screen, purse: Purse, match: Match) -> Nav:
-    table, same = match.current_table, Stake(match.stake, match.payout, True, "")
-    screen.context["offer"] = None
+def _offer_rematch(screen: Screen, purse: Purse, duel: Duel, table: Table) -> None:
+    offer, same = None, Stake(duel.stake, duel.payout, True, "")
+    asked = duels.rematch_of(duel)
+    is_theirs = asked and asked.state == Duel.State.OFFERED and asked.rival == purse.player
     stakes = stakes_at(purse, table, rules.duel_percent(table.payout_percent))
-    if table.allows_duels and same in stakes:
-        screen.context["offer"], screen.notice = offer_at(
-            purse, table, [same], "", "challenge", after=match.duel_id
-        )
-    if screen.context["offer"]:
-        screen.again = _("A?Rematch for %(stake)s gold") % {"stake": grouped(match.stake)}
-    return Nav(_("T?To the table"), table.address)
+    has_both = duel.challenger_id is not None and duel.rival_id is not None
+    if table.allows_duels and same in stakes and has_both and (is_theirs or not asked):
+        offer, screen.notice = offer_at(purse, table, [same], "", "challenge", after=duel.pk)
+    if offer:
+        screen.buttons = [_("A?Rematch for %(stake)s gold") % {"stake": grouped(duel.stake)}]
+        offer = offer._replace(seed_hash=asked.seed_hash) if asked else offer
+    screen.context |= {"offer": offer, "rematch": asked}
 
 
 def offer_at(

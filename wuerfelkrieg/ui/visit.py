@@ -37,14 +37,16 @@ class Visit:
 
     # How many matches a page lists.
     page_size = 10
+    # Only the host's own pages may lead to a table, so no page of the game links to another.
+    has_gated_tables = False
 
     def number(self, name: str) -> int | None:
         """The field as a number that every database can look up."""
         text = self.fields.get(name, "")
         return int(text) if len(text) <= 18 and text.isascii() and text.isdigit() else None
 
-    def own_match(self, name: str = "match") -> Match | None:
-        number = self.number(name)
+    def own_match(self) -> Match | None:
+        number = self.number("match")
         return (
             Match.objects.sql_select(pk=number, player_id=self.purse.player.pk) if number else None
         )

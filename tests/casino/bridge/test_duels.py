@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db.models import F
 
 from casino.bridge.models import Letter, Server
+from casino.dicehall.models import Placement
 from tests.casino.bridge.test_admin import PLAYERS, lose_cursor, settle
 from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support.game import challenge, load_dice, offer_on, table
@@ -90,6 +91,15 @@ def test_a_result_is_told_however_many_challenges_wait(alrik, sarka, server):
     sarka.finish()
     alrik.click()
     assert "You have won your duel" in alrik.words
+
+
+def test_a_challenge_is_marked_but_opens_no_way_to_its_table(alrik, sarka, server):
+    post(alrik, rival="Šárka")
+    Placement.objects.filter(table__slug="inn").update(server=server, place=None)
+    reply = sarka.click("wuerfelkrieg.php?table=inn")
+    assert sarka.navs["D?Duels (1)"] == f"{DUELS}&table=inn"
+    assert "It waits at" in sarka.words
+    assert "table=eulenfels" not in str(reply)
 
 
 def test_a_full_board_leaves_the_skin_room_in_a_64_kb_column(alrik, server):

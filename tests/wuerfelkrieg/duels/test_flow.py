@@ -11,7 +11,7 @@ from casino.accounts.players import anonymise
 from tests.support.game import challenge, load_dice, offer_on, play_duel, start_match, table, take
 from tests.support.linked import Guest, link_server, words_of
 from tests.support.players import gold_of, make_player, set_gold
-from wuerfelkrieg import dice
+from wuerfelkrieg import dice, duels
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.match import as_digits
 
@@ -19,7 +19,9 @@ DUELS = "wuerfelkrieg.php?op=duels"
 
 
 def address_of(label, html):
-    return unescape(re.search(rf'(?:formaction|href)="([^"]+)"[^>]*>{label}<', html)[1])
+    """Of the first button or link with these words."""
+    controls = re.findall(r'(?:formaction|href)="/?([^"]+)"[^>]*>(.*?)</(?:a|button)>', html)
+    return next((unescape(to) for to, text in controls if words_of(text) == label), None)
 
 
 def said(seat):
@@ -53,7 +55,8 @@ def test_a_duel_is_played_while_the_challenger_is_away(seat, rival_seat, player,
     for _round in range(4):
         assert "You win the pot" not in said(seat)
         seat.open(unescape(re.search(r'action="([^"]*op=duel&[^"]*)"', seat.html)[1]))
-    assert "You win the pot: 200 gold!" in said(seat)
+    assert "You win the pot: 200 gold! The duel with Šárka goes to you." in said(seat)
+    assert "You lose your 100 gold. The duel goes to Ritter Alrik." in said(rival_seat)
     assert match.seed in seat.html
     assert "You have won" not in seat.open()
     assert audit() == []
@@ -68,18 +71,6 @@ def test_the_challenger_goes_on_playing_the_house(seat, rival, player, audit):
     seat.finish()
     assert (gold_of(player), gold_of(rival)) == (450, 400)
     assert audit() == []
-
-
-def test_a_rematch_challenges_the_other_side(seat, rival_seat, player, rival):
-    duel = play_duel(player, rival, "PPP")
-    for side, address, challenger, challenged in [
-        (rival_seat, duel.match.address, rival, player),
-        (seat, f"wuerfelkrieg.php?op=duel&duel={duel.pk}&round=9", player, rival),
-    ]:
-        assert "Rematch for 100 gold" in words_of(side.open(address))
-        side.stake(100)
-        new = Duel.objects.latest("pk")
-        assert (new.challenger, new.rival, new.stake) == (challenger, challenged, 100)
 
 
 @pytest.mark.parametrize("typed", ["Šárka", " šárka ", "S\u030ca\u0301rka", "Gräfin Šárka"])
@@ -106,6 +97,7 @@ def test_a_named_challenge_is_told_and_can_be_declined(seat, rival_seat, player,
     rival_seat.open()
     assert "Alrik challenges you to a duel for 100 gold." in said(rival_seat)
     rival_seat.post(address_of("Decline", rival_seat.open(DUELS)))
+    assert "You decline." in said(rival_seat)
     assert (gold_of(player), gold_of(rival)) == (500, 500)
     seat.open()
     assert "Šárka has declined your challenge" in said(seat)
@@ -206,13 +198,19 @@ def test_only_its_two_players_can_watch_a_duel_and_only_once_it_is_over(seat, pl
         assert seat.response.status_code == 404
 
 
-def test_a_table_without_duels_has_no_nav_but_lets_a_stake_be_withdrawn(seat, player):
-    challenge(player)
+def test_a_table_without_duels_invites_nobody_but_lets_a_stake_be_withdrawn(
+    seat, rival_seat, player, rival
+):
+    challenge(player, rival=rival)
     table(allows_duels=False)
-    assert "op=duels" not in seat.open()
-    assert offer_on(seat.open(DUELS)) is None
+    for page in "wuerfelkrieg.php", "casino.php":
+        assert "op=duels" not in rival_seat.open(page)
+    assert "Alrik" not in rival_seat.open(DUELS)
+    assert offer_on(seat.open(address_of("Duels", seat.open()))) is None
     seat.post(address_of("Withdraw", seat.html))
+    assert "Your 100 gold came back" in said(seat)
     assert gold_of(player) == 500
+    assert "op=duels" not in seat.open()
 
 
 def test_watching_a_duel_opens_no_way_to_its_table(seat, player, rival):
@@ -238,10 +236,11 @@ def test_a_deleted_challenger_s_name_leaves_the_taker_s_matches(rival_seat, play
     assert "Alrik" not in rival_seat.open("wuerfelkrieg.php?op=matches")
 
 
-def test_a_taker_is_told_once_how_a_duel_ended_without_them(seat, rival_seat, player, rival):
+def test_a_taker_is_told_how_a_duel_ended_without_them(seat, rival_seat, player, rival):
     take(rival, challenge(player, course="PPP"))
     Duel.objects.update(moved_at=F("moved_at") - timedelta(days=2))
     assert "You have won your duel with Alrik" in words_of(rival_seat.open())
+    rival_seat.open(address_of("Got it", rival_seat.html))
     assert "your duel" not in rival_seat.open()
     assert "You have lost your duel with Šárka" in words_of(seat.open())
 
@@ -254,3 +253,49 @@ def test_recent_results_show_a_shut_out_player_only_to_their_rivals(seat, player
     bandit.save()
     results = words_of(seat.open(DUELS)).partition("Recent results")[2]
     assert re.findall(r"\w+ beats \w+", results) == ["Flink beats Šárka", "Bandit beats Alrik"]
+
+
+def test_a_declined_challenger_is_refused_for_a_day(seat, player, rival):
+    duels.give_back(challenge(player, rival=rival), Duel.State.DECLINED)
+    challenge(rival, rival=player)
+    for hours, gold in (23, 500), (2, 490):
+        Duel.objects.update(moved_at=F("moved_at") - timedelta(hours=hours))
+        seat.open(DUELS)
+        seat.stake(10, rival="Šárka")
+        assert gold_of(player) == gold
+        assert ("ask again after 24 hours" in seat.html) == (gold == 500)
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_every_challenge_can_be_reached_and_the_affordable_come_first(seat, player, is_named):
+    set_gold(player, 50)
+    pests = [make_player(f"Gast {number}") for number in range(9)]
+    dear = [challenge(pest, 100, rival=player if is_named else None).pk for pest in pests * 3]
+    cheap = challenge(make_player("Freund"), 10, rival=player if is_named else None)
+    shown, page = [], DUELS
+    while page:
+        shown += map(int, re.findall(r"op=take[^\"]*duel=(\d+)", seat.open(page)))
+        page = address_of("More challenges", seat.html)
+    assert shown == [cheap.pk, *dear]
+
+
+@pytest.mark.parametrize("page", ["0", "x", "9" * 18])
+def test_an_odd_page_of_the_board_is_no_error(seat, page):
+    assert "A new challenge" in seat.open(f"{DUELS}&page={page}")
+
+
+@pytest.mark.parametrize("language", ["de", "en", "cs"])
+def test_each_control_of_the_duels_page_has_a_key_of_its_own(seat, player, rival, language):
+    challenge(player), challenge(rival, rival=player), challenge(rival)
+    seat.client.cookies["django_language"] = language
+    html = seat.open(DUELS)
+    keys = re.findall(r'data-key="(.*?)"', html)
+    assert len(keys) == len(set(keys))
+    assert len(re.findall(r"<button[^>]*data-key", html)) == 5
+
+
+def test_a_deleted_player_s_stand_in_fits_a_german_sentence(seat, player, rival, settings):
+    play_duel(player, rival, "PPP")
+    anonymise(rival)
+    settings.LANGUAGE_CODE = "de"
+    assert "Du hast dein Duell gegen Unbekannt verloren" in words_of(seat.open())

@@ -11,10 +11,10 @@ from django.db.models import F
 from casino.accounts.models import Player
 from casino.accounts.players import anonymise, shut_out
 from casino.dicehall.purses import LedgerPurse
-from tests.support.game import challenge, start_match, take
+from tests.support.game import challenge, play_duel, start_match, table, take
 from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.test_races import together
-from wuerfelkrieg import duels, play, upkeep
+from wuerfelkrieg import duels, play, seeds, upkeep
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.refusal import Refusal
 
@@ -127,4 +127,16 @@ def test_an_admin_deletes_a_duellist_whom_others_keep_challenging(admin_client, 
         )
         assert afresh(leaver).is_deleted
         assert not Duel.objects.filter(state__in=Duel.LIVE).exists()
+    assert audit() == []
+
+
+def test_two_rematches_at_once_make_one_duel(player, rival, audit):
+    def ask(purse, last):
+        duels.rematch(purse, last, table(), 10, seeds.next_hash(purse), "", "casino.php")
+
+    for _repeat in range(REPEATS):
+        last = play_duel(player, rival, None, stake=10)
+        race(*(partial(ask, LedgerPurse(afresh(one)), last) for one in (player, rival)))
+        assert Duel.objects.get(pk__gt=last.pk).state == "taken"
+        upkeep.end_duels(player)
     assert audit() == []

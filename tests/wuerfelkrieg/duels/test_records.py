@@ -1,14 +1,17 @@
 """Duels in the players' records and in the admin. A course is the taker's."""
 
 import csv
+from itertools import chain, product
 
 from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.test import Client
 
-from tests.support.game import challenge, play_duel, play_match, take
+from tests.support.game import challenge, play_duel, play_match, table, take
 from tests.support.linked import words_of
 from tests.support.players import gold_of, make_player
+from tests.wuerfelkrieg.records.screens.test_matches import numbers_on
+from tests.wuerfelkrieg.records.support import link_on
 from wuerfelkrieg.records.models import Standing, TableDay
 
 
@@ -33,6 +36,54 @@ def test_both_players_can_check_the_dice(seat, rival_seat, player, rival):
     check = f"wuerfelkrieg.php?op=check&seed={duel.seed}&word=%2B"
     assert "You win 3:1" in words(seat.open(check))
     assert "You lose 1:3" in words(rival_seat.open(check))
+
+
+def test_the_check_tells_each_side_which_dice_are_theirs(seat, rival_seat, player, rival):
+    check = f"wuerfelkrieg.php?op=check&match={play_duel(player, rival, 'PPP').match.pk}"
+    assert "The first three are your rival's" in words(seat.open(check))
+    assert "The first three are yours" in words(rival_seat.open(check))
+
+
+def test_one_s_own_lucky_word_alone_gets_the_joined_form(seat, rival_seat, player, rival):
+    duel = challenge(player, words=("Eule", "Rabe"))
+    rival_seat.open(take(rival, duel, "Rabe").address)
+    rival_seat.finish()
+    seat.post("wuerfelkrieg.php?op=check", seed=duel.seed, word="Eule")
+    assert "Enter “Eule+Rabe”" in words(seat.html)
+
+
+def test_both_players_know_a_duel_by_its_own_number(seat, rival_seat, player, rival):
+    house = play_match(player)
+    duel = play_duel(player, rival, "PPP")
+    pages = ["op=matches", f"op=check&match={duel.match.pk}", f"op=duel&duel={duel.pk}&round=9"]
+    for side, page in product([seat, rival_seat], pages):
+        shown = words(side.open(f"wuerfelkrieg.php?{page}"))
+        assert f"Duel {duel.pk} ·" in shown
+        assert f"Match {duel.match.pk}" not in shown
+    assert f"Match {house.pk} ·" in words(seat.open("wuerfelkrieg.php?op=matches"))
+
+
+def test_the_rules_and_one_s_luck_know_of_duels(seat, player, rival):
+    for course in "PPP", "OOO":
+        play_duel(player, rival, course)
+    play_duel(rival, player, "OOO")
+    assert "Duels won1 Duels lost2" in words(seat.open("wuerfelkrieg.php?op=luck"))
+    assert "The winner gets 200 percent" in words(seat.open("wuerfelkrieg.php?op=rules"))
+    table(allows_duels=False)
+    assert "In a duel" not in seat.open("wuerfelkrieg.php?op=rules")
+
+
+def test_the_pages_hold_duels_from_both_sides_and_matches_once(seat, player, rival):
+    played = []
+    for _turn in range(4):
+        pairs = (player, rival), (rival, player), (player, rival)
+        played += [play_duel(*pair, None, 10).match.pk for pair in pairs]
+        played += [play_match(player).pk, play_match(player).pk, play_match(player).pk]
+    pages = [numbers_on(seat.open("wuerfelkrieg.php?op=matches"))]
+    while older := link_on(seat.html, "Older matches"):
+        pages.append(numbers_on(seat.open(older)))
+    assert list(chain(*pages)) == played[::-1]
+    assert numbers_on(seat.open(link_on(seat.html, "Newer matches"))) == pages[-2]
 
 
 def test_duels_have_their_own_ranking_and_totals(seat, player, rival, audit):

@@ -41,6 +41,9 @@ def _typed_match(visit: Visit, seed: str, word: str) -> Match:
         raise Refusal(_("That is the seal of one of your matches. Enter its seed instead."))
     if not (match := visit.finished_match(seed_hash=dice.seed_hash(seed))):
         raise Refusal(_("That seed belongs to none of your matches. Is there a slip in it?"))
+    if match.word != word and match.duel_id:
+        message = _("A duel joins both lucky words with a plus. Enter “%(word)s”.")
+        raise Refusal(message % {"word": match.word})
     if match.word != word:
         raise Refusal(_("You played this seed with another lucky word."))
     return match
@@ -65,7 +68,7 @@ def _form(table: Table, seed: str = "", word: str = "") -> Screen:
 
 def _thrown_again(visit: Visit, table: Table, match: Match) -> Screen:
     rounds = dice.whole_match(match.seed, match.word)
-    if match.player_id != visit.purse.player.pk:
+    if is_challenger := match.player_id != visit.purse.player.pk:
         rounds = [played.mirrored for played in rounds]
     if was_cut_short := match.state in (Match.State.FORFEITED, Match.State.VOID):
         rounds = rounds[: len(match.rounds)]
@@ -80,4 +83,5 @@ def _thrown_again(visit: Visit, table: Table, match: Match) -> Screen:
         rounds=rounds,
         tally=Tally.of(rounds),
         was_cut_short=was_cut_short,
+        is_challenger=is_challenger,
     )

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from wuerfelkrieg.formats import charts
 from wuerfelkrieg.formats.days import day_of
-from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.models import Duel, Table
 from wuerfelkrieg.records.models import ALL_TIME, Standing
 from wuerfelkrieg.records.screens.building import screen
+from wuerfelkrieg.records.screens.matches import nearest
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Chart, Visit
 
@@ -17,14 +18,17 @@ MATCHES_CHARTED = 100
 
 
 def read(visit: Visit, table: Table) -> Screen:
-    standing = Standing.objects.filter(player=visit.purse.player, period=ALL_TIME).first()
-    return screen("luck", table, standing=standing, chart=_drawn(visit.chart() or _latest(visit)))
+    player = visit.purse.player
+    standing = Standing.objects.filter(player=player, period=ALL_TIME).first()
+    played = Duel.objects.filter(state=Duel.State.PLAYED)
+    duels = played.filter(challenger=player).count() + played.filter(rival=player).count()
+    chart = _drawn(visit.chart() or _latest(visit))
+    return screen("luck", table, standing=standing, duels=duels, chart=chart)
 
 
 def _latest(visit: Visit) -> Chart:
-    own = Match.objects.filter(player=visit.purse.player).order_by("-opened_at")
-    matches = list(own[:MATCHES_CHARTED])[::-1]
-    moments = [match.opened_at for match in matches[:1] + matches]
+    matches = nearest(visit.purse.player, None, "before", MATCHES_CHARTED - 1)[::-1]
+    moments = [match.listed_at for match in matches[:1] + matches]
     totals = accumulate((match.winnings for match in matches), initial=0)
     points = list(zip(moments, totals, strict=False))
     return Chart(_("Won and lost in your latest matches"), _("Balance"), points)

@@ -1,10 +1,11 @@
 """A player's matches, newest first. A page is named by the match next to it, not by an offset."""
 
 from collections import Counter
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 
 from wuerfelkrieg import duels
 from wuerfelkrieg.formats.text import translated
@@ -15,6 +16,7 @@ from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
 MOST_RIVALS = 30
+DUELS_SEARCHED = 50
 
 
 def read(visit: Visit, table: Table) -> Screen:
@@ -22,10 +24,10 @@ def read(visit: Visit, table: Table) -> Screen:
     side = "after" if "after" in visit.fields else "before"
     edge = visit.finished_match(pk=visit.number(side) or 0)
 
-    found = _nearest(player, edge, side, size)
+    found = nearest(player, edge, side, size)
     if edge and (not found or (side == "after" and len(found) <= size)):
         # Past either end lies the first page, which is always a full one.
-        edge, found = None, _nearest(player, None, side, size)
+        edge, found = None, nearest(player, None, side, size)
     shown, has_more = found[:size], len(found) > size
     if edge and side == "after":
         shown.reverse()
@@ -43,36 +45,42 @@ def read(visit: Visit, table: Table) -> Screen:
     )
 
 
-def _nearest(player: Any, edge: Match | None, side: str, size: int) -> list[Match]:
-    """A page and one more, from the edge outwards; without an edge, from the newest."""
-    matches = Match.objects.exclude(state=Match.State.OPEN).order_by("-opened_at", "-pk")
-    is_upwards = bool(edge) and side == "after"
-    if edge and is_upwards:
-        since = Q(opened_at__gte=edge.opened_at) & ~Q(opened_at=edge.opened_at, pk__lte=edge.pk)
-        matches = matches.filter(since).reverse()
-    elif edge:
-        until = Q(opened_at__lte=edge.opened_at) & ~Q(opened_at=edge.opened_at, pk__gte=edge.pk)
-        matches = matches.filter(until)
+def nearest(player: Any, edge: Match | None, side: str, size: int) -> list[Any]:
+    """A page and one more, from the edge outwards; without an edge, from the newest.
+
+    Each has a `listed_at`, which for the challenger of a duel is its end.
+    """
     # Two queries, so that each has its index.
-    rolled = matches.filter(player=player)[: size + 1]
-    challenged = matches.filter(duel__challenger=player).select_related("player")[: size + 1]
-    found = sorted(
-        [*rolled, *challenged], key=attrgetter("opened_at", "pk"), reverse=not is_upwards
-    )
+    rolled = Match.objects.filter(player=player).exclude(state=Match.State.OPEN)
+    rolled = rolled.annotate(listed_at=F("opened_at"))
+    challenged = Match.objects.filter(duel__challenger=player, duel__state=Duel.State.PLAYED)
+    challenged = challenged.annotate(listed_at=F("duel__moved_at")).select_related("player")
+    is_upwards, beyond = bool(edge) and side == "after", Q()
+    if edge:
+        at = edge.duel.moved_at if edge.duel and edge.player_id != player.pk else edge.opened_at
+        if is_upwards:
+            beyond = Q(listed_at__gte=at) & ~Q(listed_at=at, pk__lte=edge.pk)
+        else:
+            beyond = Q(listed_at__lte=at) & ~Q(listed_at=at, pk__gte=edge.pk)
+    order = ("listed_at", "pk") if is_upwards else ("-listed_at", "-pk")
+    both = (matches.filter(beyond).order_by(*order)[: size + 1] for matches in (rolled, challenged))
+    found = sorted(chain(*both), key=attrgetter("listed_at", "pk"), reverse=not is_upwards)
     return [duels.seen_by(player, match) for match in found[: size + 1]]
 
 
 def _scores(player: Any) -> list[tuple[Any, int, int]]:
-    """The rivals whom the player has met most often, with the duels won and lost."""
-    met: Counter[Any] = Counter()
-    won: Counter[Any] = Counter()
-    played = duels.of(player).filter(state=Duel.State.PLAYED)
-    for challenger, rival, challenger_won, count in played.values_list(
-        "challenger", "rival", "challenger_won"
-    ).annotate(Count("pk")):
-        other = rival if challenger == player.pk else challenger
-        met[other] += count
-        won[other] += count * (challenger_won == (challenger == player.pk))
-    closest = dict(met.most_common(MOST_RIVALS))
-    players = all_players().in_bulk(closest)
-    return [(players.get(pk), won[pk], count - won[pk]) for pk, count in closest.items()]
+    """The player's latest rivals, each with all duels won and lost against them."""
+    sides = [("challenger", "rival", True), ("rival", "challenger", False)]
+    played = Duel.objects.filter(state=Duel.State.PLAYED)
+    latest = []
+    for own, other, _wins_if in sides:
+        met = played.filter(Q((own, player))).exclude(Q((other, None))).order_by("-moved_at")
+        latest += met.values_list("moved_at", other)[:DUELS_SEARCHED]
+    rivals = list(dict.fromkeys(key for _at, key in sorted(latest, reverse=True)))[:MOST_RIVALS]
+    score: Counter[tuple[Any, bool]] = Counter()
+    for own, other, wins_if in sides:
+        met = played.filter(Q((own, player), (f"{other}__in", rivals)))
+        for key, outcome, count in met.values_list(other, "challenger_won").annotate(Count("pk")):
+            score[key, outcome == wins_if] += count
+    players = all_players().in_bulk(rivals)
+    return [(players.get(key), score[key, True], score[key, False]) for key in rivals]

@@ -20,5 +20,6 @@ def read(visit: Visit, table: Table) -> Screen:
         Verdict=rules.Verdict,
         # An open match keeps its own terms, which its page shows.
         shows_terms=Match.objects.open_for(visit.purse.player) is None,
+        duel_percent=rules.duel_percent(table.payout_percent),
         edge=float(100 * rules.house_edge(table.payout_percent)),
     )

@@ -14,7 +14,7 @@ PAGES = ["Rules and odds", "My matches", "My gold and luck", "Hall of fame", "Ch
 def test_the_table_and_the_result_offer_every_page_after_their_own_navs(seat):
     assert list(navs_on(seat.open())) == ["Back", "Duels", *PAGES]
     seat.stake(10)
-    assert list(navs_on(seat.finish())) == ["Change the stake", "Back", "Duels", *PAGES]
+    assert list(navs_on(seat.finish())) == ["To the table", "Back", "Duels", *PAGES]
 
 
 @pytest.mark.parametrize("name", PAGES)
