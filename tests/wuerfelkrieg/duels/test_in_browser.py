@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, log_in, serious_axe_findings
-from tests.support.game import load_dice
+from tests.support.game import challenge, load_dice
 from tests.support.players import gold_of
 from tests.wuerfelkrieg.records.test_in_browser import is_too_wide
 
@@ -40,3 +40,23 @@ def test_two_players_duel_and_ask_for_a_rematch(open_page, player, rival, audit)
     alrik.get_by_role("button", name="Revanche").click()
     expect(alrik.get_by_role("button", name="Zurückziehen")).to_be_visible()
     assert (gold_of(player), gold_of(rival), audit()) == (500, 400, [])
+
+
+def test_a_challenge_is_found_from_the_casino_and_answered_by_keys(page, player, rival):
+    challenge(rival, 10, rival=player)
+    challenge(rival, 50)
+    log_in(page, player)
+    page.get_by_role("link", name="Duelle (1)").click()
+    page.wait_for_load_state()
+    page.keyboard.press("l")
+    expect(page.locator(".wk-notice")).to_contain_text("Du lehnst ab.")
+    page.keyboard.press("1")
+    expect(page.locator(".wk-terms")).to_contain_text("Einsatz 50 Gold")
+
+
+def test_one_tap_too_many_makes_no_challenge(page, player):
+    log_in(page, player)
+    page.goto("/wuerfelkrieg.php?op=duels")
+    page.get_by_role("button", name="Herausfordern").click()
+    expect(page.locator("[name=stake]:invalid")).to_be_focused()
+    assert gold_of(player) == 500
