@@ -116,7 +116,6 @@ def test_createsuperuser_is_a_way_back_in(client, admin_user, monkeypatch, audit
     assert audit() == []
 
 
-@pytest.mark.any_database
 def test_saving_keeps_a_permission_that_is_not_on_offer(admin_client, player, moderators):
     gone = ContentType.objects.create(app_label="gone", model="relic")
     odd = {gone.permission_set.create(codename="view_relic"), *rights("view_session")}

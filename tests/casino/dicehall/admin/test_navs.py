@@ -102,7 +102,6 @@ def test_deleting_a_place_mentions_the_matches_that_lead_back_to_it(admin_client
     assert delete(admin_client, place("inn")).status_code == 302
 
 
-@pytest.mark.any_database
 def test_a_match_whose_place_is_deleted_leads_back_to_the_casino(admin_client, cellar, player):
     finished, under_way = play_match(player, at="inn"), start_match(player, at="inn")
     guest = Guest(link_server())
