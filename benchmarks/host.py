@@ -18,6 +18,7 @@ from django.test.utils import CaptureQueriesContext
 from casino.ops import server
 
 GOLD = 10**9
+LONG_LEDGER = 5000
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -58,7 +59,23 @@ def fill_product(accounts: int) -> dict[str, Any]:
     HouseRules.objects.create(start_gold=GOLD)
     players = [create_player(f"player{number}", None) for number in range(accounts)]
     linked = link("Benchmark", "http://127.0.0.1", "inn.php")
-    return {"sessions": list(map(session_of, players)), "server": linked.pk, "key": linked.key}
+    keys = {"server": linked.pk, "key": linked.key}
+    return keys | {"sessions": list(map(session_of, players)), "flooders": fill_flooders()}
+
+
+def fill_flooders() -> list[list[Any]]:
+    """Two more servers' numbers and keys. The second has an account with a long ledger."""
+    from casino.accounts import ledger
+    from casino.accounts.models import Entry, Player
+    from casino.bridge.linking import link
+    from casino.bridge.models import Identity
+
+    crowded, deep = (link(name, "http://127.0.0.1", "inn.php") for name in ("Crowded", "Deep"))
+    player = Player.objects.create(username="Alrik@Deep", gold=None)
+    token = Identity.objects.create(player=player, server=deep, acctid=1).token
+    for _ in range(LONG_LEDGER):
+        ledger.book(player, Entry.Kind.CORRECTION, 1)
+    return [[crowded.pk, crowded.key, ""], [deep.pk, deep.key, f"{token}.{deep.epoch}.0"]]
 
 
 def fill_history(matches: int) -> dict[str, Any]:

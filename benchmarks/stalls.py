@@ -9,25 +9,29 @@ import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, nullcontext
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import quantiles
+from typing import Any
 from urllib.parse import urlencode
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks import hosts
 from benchmarks.load import Clicks, Seat, drive, request
-from benchmarks.players import SitePlayer, browser_headers
+from benchmarks.players import LinkedPlayer, Player, SitePlayer, browser_headers
+from tests.support import bridge_client
 
 PLAYERS = 8
 SECONDS_BETWEEN_CLICKS = 0.1
 SECONDS_BETWEEN_LOGINS = 0.5
 SECONDS_A_TURN = 5
 SLOW_SENDERS = 4
+FLOOD = 32
 PAGES = ("/healthz", "/casino.php", "/wuerfelkrieg.php")
 
 pool = ThreadPoolExecutor(64)
@@ -46,7 +50,7 @@ def timed(port: int, message: bytes) -> tuple[int, float]:
         return int(connection.recv(1 << 16).split()[1]), time.perf_counter() - began
 
 
-def play(port: int, player: SitePlayer, place: int) -> list[float]:
+def play(port: int, player: Player, place: int) -> list[float]:
     """Whole matches, one click every tenth of a second."""
     began, waits = time.perf_counter(), []
 
@@ -106,15 +110,46 @@ def slow_bodies(port: int) -> Iterator[None]:
             yield
 
 
-def p99_under_each_stall(port: int, players: list[SitePlayer], laps: int) -> dict[str, float]:
-    stalls = {"quiet": nullcontext, "logins": logins, "slow_bodies": slow_bodies}
+@contextmanager
+def flood(server: int, key: str, cursor: str, port: int) -> Iterator[None]:
+    """One linked server calls without a pause: for new players, or else from an old cursor."""
+    is_over = threading.Event()
+
+    def call() -> None:
+        while not is_over.is_set():
+            acctid = 1 if cursor else next(_names)
+            login = "Alrik" if cursor else f"player{acctid}"
+            account = bridge_client.Account(server, key, acctid, login, cursor=cursor)
+            body, signature = account.request()
+            message = request(bridge_client.PATH, {bridge_client.HEADER: signature}, body)
+            status, _seconds = timed(port, message)
+            assert status in (200, 429), status
+
+    calls = [pool.submit(call) for _ in range(FLOOD)]
+    try:
+        yield
+    finally:
+        is_over.set()
+    for done in calls:
+        done.result()
+
+
+def p99_under_each(
+    stalls: dict[str, Any], port: int, players: Sequence[Player], laps: int
+) -> dict[str, float]:
+    """In milliseconds, and each as a ratio to the first, which is quiet."""
+    drive(port, (player.sit_down() for player in players), PLAYERS)
+    drive(port, (player.match() for player in players), PLAYERS)  # to warm up
     waits = defaultdict(list)
     for _ in range(laps):
         for name, stall in stalls.items():
             with stall(port):
                 for found in pool.map(play, [port] * PLAYERS, players, range(PLAYERS)):
                     waits[name] += found
-    return {name: 1000 * quantiles(found, n=100)[98] for name, found in waits.items()}
+    p99 = {name: 1000 * quantiles(found, n=100)[98] for name, found in waits.items()}
+    quiet, *others = stalls
+    ratios = {f"{name}_ratio": p99[name] / p99[quiet] for name in others}
+    return {f"{name}_p99_ms": ms for name, ms in p99.items()} | ratios
 
 
 def under_a_held_lock(port: int, players: list[SitePlayer], database: Path) -> dict[str, float]:
@@ -143,11 +178,14 @@ def main() -> None:
         hosts.started("casino.settings", folder, PLAYERS) as host,
     ):
         players = [SitePlayer(session) for session in host.keys["sessions"]]
-        drive(host.port, (player.sit_down() for player in players), PLAYERS)
-        drive(host.port, (player.match() for player in players), PLAYERS)  # to warm up
-        p99 = p99_under_each_stall(host.port, players, max(1, options.laps))
-        figures = {f"{name}_p99_ms": ms for name, ms in p99.items()}
-        figures |= {f"{name}_ratio": p99[name] / p99["quiet"] for name in ("logins", "slow_bodies")}
+        laps = max(1, options.laps)
+        stalls = {"quiet": nullcontext, "logins": logins, "slow_bodies": slow_bodies}
+        figures = p99_under_each(stalls, host.port, players, laps)
+
+        linked = [LinkedPlayer(host.keys["server"], host.keys["key"], n) for n in range(PLAYERS)]
+        new_players, backlog = (partial(flood, *keys) for keys in host.keys["flooders"])
+        floods = {"linked_quiet": nullcontext, "new_players": new_players, "backlog": backlog}
+        figures |= p99_under_each(floods, host.port, linked, laps)
         figures |= under_a_held_lock(host.port, players, folder / "casino.sqlite3")
     figures = {name: round(value, 2) for name, value in figures.items()}
     for name, value in figures.items():

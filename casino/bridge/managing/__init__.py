@@ -34,4 +34,4 @@ def respond(visit: LinkedVisit) -> Screen:
 
 def navs(screen: Screen) -> list[Nav]:
     query = {"table": table.slug} if (table := screen.context.get("table")) else {}
-    return [Nav(_("For admins")), Nav(_("V?Manage the table"), address(op="manage", **query))]
+    return [Nav(_("For admins")), Nav(_("N?Manage the table"), address(op="manage", **query))]

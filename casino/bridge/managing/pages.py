@@ -12,14 +12,14 @@ from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.rendering import Screen
 
 
-def screen(name: str, table: Table, notice: str = "", **context: Any) -> Screen:
+def screen(name: str, table: Table, said: str = "", **context: Any) -> Screen:
     def action(op: str, **query: int) -> str:
         """LoGD allows only this very address, so no other site can guess it and post the form."""
         return address(op=op, table=table.slug, **query, n=secrets.token_urlsafe(6))
 
-    context |= {"table": table, "action": action}
+    context |= {"table": table, "action": action, "said": said}
     here = address(op="manage", table=table.slug)
-    return Screen(f"managing/{name}.html", here, context, notice=notice)
+    return Screen(f"managing/{name}.html", here, context)
 
 
 def record(visit: LinkedVisit, changed: Model, what: str | list[Any]) -> None:

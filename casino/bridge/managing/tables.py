@@ -15,6 +15,7 @@ from casino.bridge.visit import LinkedVisit
 from casino.dicehall.admin.tables import INSIDE_LOGD, PlacedTableForm
 from casino.dicehall.models import Placement, tables_of
 from wuerfelkrieg import duels
+from wuerfelkrieg.admin.tables import COLOUR_CODES
 from wuerfelkrieg.adminparts.forms import WholeNumberField
 from wuerfelkrieg.adminparts.merging import MergingForm
 from wuerfelkrieg.formats.days import today
@@ -71,6 +72,7 @@ def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
         form=form,
         sections=[(_("Stakes and payout"), [*TERMS, "return_to"]), (_("Texts"), TEXTS)],
         widget=_widget,
+        colour_codes=COLOUR_CODES,
         takings=[
             (each, _take(each, Span.WEEK), _take(each, Span.ALL_TIME))
             for each in tables_of(call.server)
