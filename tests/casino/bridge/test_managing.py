@@ -50,8 +50,8 @@ def stored(*fields, slug="eulenfels"):
 
 
 def test_only_an_admin_gets_the_nav_and_the_pages(boss, guest):
-    assert boss.navs["N?Manage the table"] == f"{MANAGE}&table=eulenfels"
-    assert "N?Manage the table" not in guest.navs
+    assert boss.navs["n?Manage the table"] == f"{MANAGE}&table=eulenfels"
+    assert "n?Manage the table" not in guest.navs
     form = filled(boss.click(MANAGE)["html"], stakes="1", admin=1)
     guest.click(f"{MANAGE}&admin=1", form)
     guest.click(f"wuerfelkrieg.php?op=hide&player={boss.player.pk}")
@@ -116,7 +116,7 @@ def test_coming_back_without_the_form_saves_nothing(boss):
 def test_a_dead_admin_can_still_manage(boss):
     boss.account.alive = 0
     boss.click()
-    save(boss, boss.navs["N?Manage the table"], stakes="7")
+    save(boss, boss.navs["n?Manage the table"], stakes="7")
     assert stored("stakes") == ("7",)
 
 
