@@ -46,6 +46,15 @@ def news_for(player: Any) -> QuerySet[Duel]:
     return with_players().filter(untold) | waiting_for(player)
 
 
+def may_have_news(player: Any) -> bool:
+    """For the end of every match: much quicker than building the query of `news_for`."""
+    return bool(
+        Duel.objects.sql_select(challenger_id=player.pk, is_untold=True)
+        or Duel.objects.sql_select(rival_id=player.pk, is_untold_to_taker=True)
+        or Duel.objects.sql_select(rival_id=player.pk, state=State.OFFERED.value)
+    )
+
+
 def mark_told(player: Any, numbers: list[str]) -> None:
     Duel.objects.filter(pk__in=numbers, challenger=player).update(is_untold=False)
     Duel.objects.filter(pk__in=numbers, rival=player).update(is_untold_to_taker=False)

@@ -42,6 +42,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="duel",
             index=models.Index(
+                fields=["table", "state", "rival", "circle"], name="duels_on_a_board"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="duel",
+            index=models.Index(
                 fields=["challenger", "state", "moved_at"], name="duels_of_a_challenger"
             ),
         ),
@@ -61,6 +67,30 @@ class Migration(migrations.Migration):
             model_name="duel",
             index=models.Index(
                 fields=["rival", "is_untold_to_taker"], name="duels_untold_to_taker"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="duel",
+            name="challenger",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="challenger",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="duel",
+            name="rival",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="rival",
             ),
         ),
         migrations.RunPython(migrations.RunPython.noop, delete_matches_without_a_player),

@@ -1,3 +1,5 @@
+from typing import ClassVar, Self
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -5,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import typed
 from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.models.table import Table
 
 REFERENCE_PREFIX = "duel:"
@@ -32,6 +35,7 @@ class Duel(models.Model):
         models.SET_NULL,
         null=True,
         related_name="+",
+        db_index=False,
         verbose_name=_("challenger"),
     )
     # Whom the challenge names, if anyone; later whoever took it.
@@ -40,6 +44,7 @@ class Duel(models.Model):
         models.SET_NULL,
         null=True,
         related_name="+",
+        db_index=False,
         verbose_name=_("rival"),
     )
     table = models.ForeignKey(Table, models.PROTECT, related_name="+", verbose_name=_("table"))
@@ -64,6 +69,8 @@ class Duel(models.Model):
     # When it came into its state.
     moved_at = models.DateTimeField(_("last change"), default=timezone.now)
 
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
+
     class Meta:
         verbose_name = _("duel")
         verbose_name_plural = _("duels")
@@ -71,7 +78,8 @@ class Duel(models.Model):
         permissions = [("call_off_duel", "Can call off a challenge")]
         indexes = [
             models.Index(fields=["circle", "state", "moved_at"], name="duels_by_state"),
-            # So that no page reads all duels of a player.
+            # So that no page reads all duels of a table or a player.
+            models.Index(fields=["table", "state", "rival", "circle"], name="duels_on_a_board"),
             models.Index(fields=["challenger", "state", "moved_at"], name="duels_of_a_challenger"),
             models.Index(fields=["rival", "state", "moved_at"], name="duels_of_a_rival"),
             models.Index(fields=["challenger", "rival", "state"], name="duels_of_a_pair"),

@@ -92,7 +92,9 @@ def overview(visit: Visit, table: Table) -> Screen:
         "visit": visit,
         "news": news.to_show(visit, but_challenges_at=table),
         **_board(visit, table, stakes),
-        "own": duels.with_players().filter(challenger=player, state__in=Duel.LIVE).order_by("pk"),
+        "own": duels.with_players()
+        .filter(challenger=player, state__in=Duel.LIVE)
+        .order_by("opened_at"),
         "results": circle.filter(public | theirs, state=State.PLAYED).order_by("-moved_at")[:size],
     }
     here = address(op="duels", table=table.slug)

@@ -31,11 +31,11 @@ def note_seen(visit: Visit) -> None:
 
 def marked(visit: Visit, screen: Screen) -> Screen:
     """With the nav to the duels, and with what it tells noted in its addresses."""
-    if not screen.table:
+    if not (table := screen.table):
         return screen
     told = [duel.pk for duel in screen.context.get("news", ()) if duel.state != OFFERED]
     screen, navs = replace(screen, seen="-".join(map(str, told))), list(screen.navs)
-    if to_duels := _nav(visit, screen.table, told):
+    if to_duels := _nav(visit, table, told):
         navs.insert(next((at for at, nav in enumerate(navs) if not nav.url), len(navs)), to_duels)
     screen.navs = [Nav(label, screen.onward(url)) for label, url in navs]
     return screen
@@ -47,14 +47,14 @@ def counting_nav(count: int, slug: str) -> Nav:
 
 
 def _nav(visit: Visit, table: Table, told: list[int]) -> Nav | None:
-    player = visit.purse.player
-    found = duels.news_for(player).values_list("pk", "state", "table__slug")
-    news = [(state, slug) for pk, state, slug in found if pk not in told]
+    player, news = visit.purse.player, []
+    if duels.may_have_news(player):
+        news = list(duels.news_for(player).exclude(pk__in=told).values_list("state", "table__slug"))
     waits_at = [slug for state, slug in news if state == OFFERED]
     if waits_at and table.slug not in waits_at and not visit.has_gated_tables:
         return counting_nav(len(news), waits_at[0])
     # Duels may have been switched off under a challenge, which can still be withdrawn.
-    own = Duel.objects.filter(challenger=player, state__in=Duel.WAITING, table=table)
-    if news or table.allows_duels or own.exists():
+    own = {"challenger_id": player.pk, "state": OFFERED.value, "table_id": table.pk}
+    if news or table.allows_duels or Duel.objects.sql_select(**own):
         return counting_nav(len(news), table.slug)
     return None

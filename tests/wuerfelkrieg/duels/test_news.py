@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.game import challenge, play_duel, play_match, table
+from tests.support.game import challenge, play_duel, play_match, table, take
 from tests.wuerfelkrieg.duels.test_flow import DUELS, address_of, said
-from wuerfelkrieg import duels
+from wuerfelkrieg import duels, upkeep
 
 PAGES = ["casino.php", "inn.php", "wuerfelkrieg.php", "wuerfelkrieg.php?op=fame"]
 
@@ -25,6 +25,12 @@ def test_a_player_who_only_plays_again_sees_a_result_marked(seat, player, rival)
     assert "op=duels" not in seat.roll()
     seat.open(address_of("Duels (1)", seat.finish()))
     assert "You have won your duel" in said(seat)
+
+
+def test_a_taker_sees_a_duel_marked_that_ended_without_them(seat, player, rival):
+    take(player, challenge(rival))
+    upkeep.end_duels(rival)
+    assert address_of("Duels (1)", seat.open("wuerfelkrieg.php?op=fame"))
 
 
 def test_a_result_is_marked_at_a_table_without_duels(seat, player, rival):

@@ -72,7 +72,7 @@ def _scores(player: Any) -> list[tuple[Any, int, int]]:
     """The player's latest rivals, each with all duels won and lost against them."""
     sides = [("challenger", "rival", True), ("rival", "challenger", False)]
     played = Duel.objects.filter(state=Duel.State.PLAYED)
-    latest = []
+    latest: list[tuple[Any, ...]] = []
     for own, other, _wins_if in sides:
         met = played.filter(Q((own, player))).exclude(Q((other, None))).order_by("-moved_at")
         latest += met.values_list("moved_at", other)[:DUELS_SEARCHED]
