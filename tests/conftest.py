@@ -13,6 +13,7 @@ from casino.places.models import Place
 from tests.support.browser import browser, open_page, page  # noqa: F401
 from tests.support.foreign_host import move_to_foreign_host  # noqa: F401
 from tests.support.installs import install, install_on_test_database  # noqa: F401
+from tests.support.other_browsers import other_browser, tab  # noqa: F401
 from tests.support.players import make_player
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -26,7 +27,7 @@ FRESH_INSTALL = [
 # A test with one of these starts a browser, PHP or a server.
 SLOW_FIXTURES = {"browser", "install", "install_on_test_database", "live_server", "php_host"}
 # A test with one of these is about markup, scripts or the PHP file. One database will do for it.
-FRONT_FIXTURES = {"browser", "php_host"}
+FRONT_FIXTURES = {"browser", "other_browser", "php_host"}
 
 
 def uses_database(test):
