@@ -32,7 +32,7 @@ def findings() -> Iterator[str]:
         for mismatch in duel_mismatches(duel):
             yield f"duel {duel.pk}: {mismatch}"
     for _receiver, more in audited.send(None):
-        yield from more
+        yield from more or ()
 
 
 def mismatches(match: Match, *, has_its_word: bool) -> Iterator[str]:
