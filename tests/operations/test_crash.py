@@ -12,7 +12,8 @@ from tests.support.installs import wait_until
 from tests.support.players import make_player
 from wuerfelkrieg.models import Match
 
-KILLS = 20
+# Only SQLite goes down with the server, and has to recover.
+KILLS = 20 if connection.vendor == "sqlite" else 5
 
 
 def play_until_cut_off(gambler, seen):

@@ -10,3 +10,5 @@ from casino.settings import *  # noqa: E402, F403
 from casino.settings import PASSWORD_HASHERS  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]
+# `serve` compresses them anew at each of the suite's many starts.
+WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["css", "js", "md", "svg", "txt"]
