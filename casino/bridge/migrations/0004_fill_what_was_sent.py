@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F, OuterRef, Subquery
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     """All was sent, up to a duel that ended unseen, or to the loss of the cursor."""
     Identity, Duel = apps.get_model("bridge", "Identity"), apps.get_model("wuerfelkrieg", "Duel")
     Player, Entry = apps.get_model("accounts", "Player"), apps.get_model("accounts", "Entry")
