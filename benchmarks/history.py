@@ -11,6 +11,7 @@ from django.utils import timezone
 from casino.accounts.models import Entry, Player
 from casino.accounts.players import create_player
 from casino.bridge.models import Identity, Server
+from casino.dicehall.models import tables_of
 from casino.places.models import BigWin
 from wuerfelkrieg import dice
 from wuerfelkrieg.models import Duel, Match, Table
@@ -29,14 +30,14 @@ BATCH = 5000
 
 def fill(matches: int) -> tuple[Player, Player]:
     """Returns the regular and an admin. Every fifth player is a linked one."""
-    luck, server = random.Random(1), Server.objects.get()
+    luck, server = random.Random(1), Server.objects.earliest("pk")
     players = Player.objects.bulk_create(
         Player(username=f"guest{n}", login_key=f"guest{n}", gold=None if n % 5 == 4 else 0)
         for n in range(matches // MATCHES_A_PLAYER)
     )
     linked = [player for player in players if player.is_linked]
     Identity.objects.bulk_create(Identity(player=p, server=server, acctid=p.pk) for p in linked)
-    year = Year(luck, matches)
+    year = Year(luck, matches, server)
 
     def anybody() -> Player:
         return players[0] if luck.random() < REGULARS_SHARE else luck.choice(players)
@@ -59,10 +60,10 @@ def fill(matches: int) -> tuple[Player, Player]:
 
 
 class Year:
-    def __init__(self, luck: random.Random, matches: int) -> None:
+    def __init__(self, luck: random.Random, matches: int, server: Server) -> None:
         self.luck, self.step = luck, timedelta(days=365) / matches
         self.now = timezone.now() - timedelta(days=365)
-        self.tables = list(Table.objects.all())
+        self.tables = [*tables_of(None), *tables_of(server)]
         self.courses = [_course(f"{number:064x}") for number in range(500)]
         self.duels = count(1)
         self.totals: dict[int, int] = defaultdict(int)
