@@ -39,7 +39,8 @@ def test_a_linked_player_sees_what_the_table_has_moved(db):
     guest.play(100, LOSS)
     html = guest.click(LUCK)["html"]
     assert "Balance: -100" in said(html)
-    assert points_on(html) == ["0,0", "600,200"]
+    # The loss has an entry of its own, which moves nothing.
+    assert points_on(html) == ["0,0", "300,200", "600,200"]
 
 
 def test_a_long_ledger_keeps_its_peak_and_one_day_stands_once(seat, player):
@@ -47,4 +48,4 @@ def test_a_long_ledger_keeps_its_peak_and_one_day_stands_once(seat, player):
         for amount in [1, 1, 1, 7000, -7000, *[1] * 300]:
             ledger.book(player, Entry.Kind.CORRECTION, amount)
     assert "7503" in said(seat.open(LUCK))
-    assert len(re.findall(r"\d\d/\d\d/\d{4}", said(seat.html))) == 1
+    assert len(re.findall(r"\d+ \w{3} \d{4}", said(seat.html))) == 1
