@@ -425,40 +425,33 @@ function wuerfelkrieg_run() {
     else wuerfelkrieg_main(isset($session['wuerfelkrieg_tavern']) ? $session['wuerfelkrieg_tavern'] : 'forest.php');
 }
 
-// The only script on the game's pages. The tests hold it equal to taps.js and linked.js.
+// The only script on the game's pages: a double tap acts once, and buttons get hotkeys. It is
+// taps.js and linked.js without their comments, since LoGD stores every page that it shows.
 function wuerfelkrieg_script($user) {
     $script = <<<TAPS
-// A double tap or a held key acts once, even if the next page comes between the two.
-// Load it before the controls and without "defer", or the second tap would get in first.
-// Loaded inside a .wk-frame, it guards that frame alone, and goes when the frame goes.
 (() => {
   const root = document.currentScript?.closest(".wk-frame") ?? window;
   if (root.wkGuardsTaps) return;
   root.wkGuardsTaps = true;
-
   const ONE_INTENT_MS = 400;
   const SAME_SPOT_PX = 40;
   const LONGEST_WAIT_MS = 15000;
   const BUTTON = "button:not([type=button]), input[type=submit]";
-  // A label passes its click on to its checkbox.
   const SWITCH = "input[type=checkbox], summary";
   let last, lastSwitch;
-
   function recall() {
     try {
       return JSON.parse(sessionStorage.getItem("wk-last-tap"));
     } catch {
-      return last; // a browser that refuses storage forgets it with the page
+      return last;
     }
   }
-
   function remember(tap) {
     last = tap;
     try {
       sessionStorage.setItem("wk-last-tap", JSON.stringify(tap));
     } catch {}
   }
-
   function isEcho(tap, first, switched) {
     if (!first || Math.abs(tap.time - first.time) > ONE_INTENT_MS) return false;
     if (tap.key || first.key) return tap.key === first.key;
@@ -466,12 +459,10 @@ function wuerfelkrieg_script($user) {
     const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
     return isNear || (tap.isButton && first.isButton);
   }
-
   root.addEventListener("click", (event) => {
     const isButton = Boolean(event.target.closest(BUTTON));
     const switched = event.target.closest(SWITCH);
     const time = Date.now() - (performance.now() - event.timeStamp);
-    // A hotkey's click is made by a script.
     const key = event.isTrusted ? undefined : event.target.dataset?.key;
     const { clientX: x, clientY: y } = event;
     const tap = { time, x, y, key, isButton, isSwitch: Boolean(switched) };
@@ -483,15 +474,11 @@ function wuerfelkrieg_script($user) {
       remember(tap);
     }
   }, true);
-
   root.addEventListener("keydown", (event) => {
     const presses = event.key === "Enter" || (event.key === " " && event.target.matches(BUTTON));
     if (event.repeat && presses && !event.target.matches("textarea")) event.preventDefault();
   }, true);
-
-  // A posted form is busy until its reply. A script that sends one itself sees to that itself.
   const busy = new Set();
-
   root.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
     if (event.defaultPrevented || form.method !== "post") return;
@@ -507,15 +494,12 @@ function wuerfelkrieg_script($user) {
       dimmed?.cancel();
     };
     const patience = setTimeout(release, LONGEST_WAIT_MS);
-    // The back button may bring this page back as it was left.
     if (document.readyState === "complete") addEventListener("pageshow", release);
   });
 })();
 
 TAPS;
     if (!isset($user['prefs']) || !is_array($user['prefs']) || empty($user['prefs']['nohotkeys'])) $script .= <<<HOTKEYS
-// LoGD gives hotkeys to navs only, and repeats them while a key is held.
-// It listens for "keypress", which does not follow a prevented "keydown".
 document.addEventListener("keydown", (event) => {
   const isModified = event.ctrlKey || event.altKey || event.metaKey;
   const isTyping = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]");
@@ -526,7 +510,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 HOTKEYS;
-    return '<script>' . preg_replace('~(?:\s*(?:^| )// [^\n]*|\s*\n)+ *~m', ' ', $script) . '</script>';
+    return "<script>$script</script>";
 }
 
 if (basename(dirname(__FILE__)) !== 'modules') {
