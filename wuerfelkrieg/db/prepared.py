@@ -95,9 +95,9 @@ def _to_python(field: "models.Field[Any, Any]", value: Any, db: BaseDatabaseWrap
 @cache
 def _select(model: type[models.Model], equal: Names, for_update: bool) -> Statement:
     # Without its table, SQLite would take the name of a missing column for a string.
-    columns = _listed(_table(model) + ".{0}", _fields(model))
-    keys = _named(model, equal)
-    sql = f"SELECT {columns} FROM {_table(model)} WHERE {_listed('{0} = %s', keys, ' AND ')}"
+    # The alias is short, since Django scans the whole statement each time that it runs.
+    columns, keys = _listed("t.{0}", _fields(model)), _named(model, equal)
+    sql = f"SELECT {columns} FROM {_table(model)} t WHERE {_listed('{0} = %s', keys, ' AND ')}"
     return Statement(f"{sql} FOR UPDATE" if for_update else sql, keys)
 
 
