@@ -15,6 +15,7 @@ from django.template import defaultfilters
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from wuerfelkrieg.formats import addresses, colours, numbers, text
 
@@ -44,6 +45,7 @@ def _environment(language: str) -> Environment:
     environment: Any = FlatEnvironment(
         loader=FileSystemLoader(folders),
         autoescape=True,
+        cache_size=-1,
         auto_reload=settings.DEBUG,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -51,11 +53,15 @@ def _environment(language: str) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     environment.policies["ext.i18n.trimmed"] = True
-    gettext = cache(translation.gettext)
-    environment.install_gettext_callables(gettext, translation.ngettext, newstyle=True)
-    # `cached(macro, *arguments)`, for a macro that has few variants.
-    environment.globals["cached"] = lru_cache(1024)(lambda macro, *arguments: macro(*arguments))
+    environment.install_gettext_translations(translation, newstyle=True)
+    # A page has many texts, and most of them take no values.
+    constant = cache(_text)
+    environment.globals["_"] = environment.globals["gettext"] = lambda message, **values: (
+        _text(message, **values) if values else constant(message)
+    )
     environment.filters |= {
+        # For a macro that has few variants. Jinja calls a filter much faster than a function.
+        "cached": lru_cache(1024)(lambda macro, *arguments: macro(*arguments)),
         "coloured": colours.coloured,
         "numbered": lambda items: list(enumerate(items, 1)),
         "translated": text.translated,
@@ -66,6 +72,10 @@ def _environment(language: str) -> Environment:
         "seen_from": addresses.seen_from,
     }
     return environment  # type: ignore[no-any-return]
+
+
+def _text(message: str, **values: Any) -> Markup:
+    return Markup(translation.gettext(message)) % values
 
 
 def _moment(moment: datetime) -> str:
