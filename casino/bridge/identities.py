@@ -78,7 +78,7 @@ def _create(call: Call) -> Identity:
         if timezone.now() - timedelta(hours=1) < oldest <= timezone.now():
             cause = f"this server has brought {MOST_NEW_AN_HOUR} new players within an hour"
             raise Rejected(cause, HTTPStatus.TOO_MANY_REQUESTS)
-    player = Player(gold=None)
+    player = Player(gold=None, name=_display_name(call))
     player.set_unusable_password()
     _save_under_a_free_name(player, call)
     return Identity.objects.create(player=player, server=call.server, acctid=call.acctid)

@@ -13,13 +13,15 @@ from threading import Semaphore
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
+from django.db import connection
 
 from casino.bridge import signing
 from casino.http import gate
 
 # For each server, in each worker.
 MOST_CALLS = 12
-MOST_AT_WORK = 2
+# On SQLite a worker has one thread for moves, where a second call would only wait ahead of others.
+MOST_AT_WORK = 1 if connection.vendor == "sqlite" else 2
 # Or a server that tries again at once would keep the worker busy with refusals.
 SECONDS_BEFORE_REFUSAL = 0.1
 REFUSAL = f"this server has more than {MOST_CALLS} calls under way at once".encode()

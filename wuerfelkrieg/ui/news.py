@@ -16,6 +16,8 @@ OFFERED = Duel.State.OFFERED
 
 
 def to_show(visit: Visit, but_challenges_at: Table | None = None) -> list[Duel]:
+    if not duels.may_have_news(visit.purse.player):
+        return []
     found = duels.news_for(visit.purse.player).select_related("table")
     if but_challenges_at:
         found = found.exclude(state=OFFERED, table=but_challenges_at)
