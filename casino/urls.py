@@ -4,15 +4,17 @@ from django.views.generic import RedirectView
 
 from casino.bridge import signing
 from casino.bridge.click import click
+from casino.dicehall.views import SiteGameView
 from casino.http import errors
 from casino.http.language_switch import set_language
 from casino.ops import health
+from casino.places.views import place
 
 handler400 = errors.bad_request
 handler500 = errors.server_error
 
 urlpatterns = [
-    path("", include("casino.dicehall.urls")),
+    path("wuerfelkrieg.php", SiteGameView.as_view(), name="wuerfelkrieg"),
     path(signing.ENDPOINT, click, name="wuerfelkrieg_bridge"),
     path("", RedirectView.as_view(pattern_name="place"), {"slug": "casino"}, name="home"),
     path("", include("casino.accounts.urls")),
@@ -23,5 +25,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("marias/", include("marias.urls")),
     # Last, because any other NAME.php is a place.
-    path("", include("casino.places.urls")),
+    path("<slug:slug>.php", place, name="place"),
 ]

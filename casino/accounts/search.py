@@ -8,16 +8,16 @@ from casino.accounts.models import Player
 MOST_FOUND = 20
 
 
-def name_starts_with(typed: str, field: str = "login_key") -> Q:
-    key = names.login_key(typed).replace("\0", "")
+def name_starts_with(name: str, field: str = "login_key") -> Q:
+    key = names.login_key(name).replace("\0", "")
     return Q((f"{field}__gte", key), (f"{field}__lt", key + "\U0010ffff"))
 
 
-def players_called(typed: str, *, only_linked: bool = False) -> list[int]:
+def players_called(name: str, *, only_linked: bool = False) -> list[int]:
     """The player of that name, or else the first few whose names start with it."""
-    found = Player.objects.filter(name_starts_with(typed)).order_by("login_key")
+    found = Player.objects.filter(name_starts_with(name)).order_by("login_key")
     if only_linked:
         found = found.filter(gold=None)
     keys = dict(found.values_list("login_key", "pk")[:MOST_FOUND])
-    exact = keys.get(names.login_key(typed))
+    exact = keys.get(names.login_key(name))
     return [exact] if exact else list(keys.values())

@@ -4,8 +4,6 @@ from django.dispatch import Signal
 
 from casino.accounts.models import Player
 
-# Before a deletion is confirmed. A receiver returns what the admin should know, as texts.
-deletion_considered = Signal()
 # Under the player's lock. A receiver removes what names them, or what they wrote.
 player_forgotten = Signal()
 # A receiver returns whether a game holds gold of theirs. Such a player is not broke yet.

@@ -13,7 +13,7 @@ from casino.bridge.replies import ascii_html, nav_label
 from casino.bridge.signing import ENDPOINT
 from casino.bridge.visit import HOME
 from casino.dicehall.models import tables_of
-from casino.dicehall.translation_markers import PLAY_LABEL
+from casino.dicehall.navs import PLAY_LABEL
 from wuerfelkrieg.formats import jinja
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.text import translated

@@ -1,1 +1,1 @@
-"""All that joins the game to the site."""
+"""The game on this site: its purse, and where its tables stand."""

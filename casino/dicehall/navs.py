@@ -1,16 +1,18 @@
-"""Keeps the places' navs with the tables that they open."""
+"""Where the places' navs lead, and keeping them with the tables that they open."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from django.utils.translation import gettext as _
+
 from casino.dicehall.models import first_table, tables_of
-from casino.dicehall.translation_markers import PLAY_LABEL
-from casino.places import links
 from casino.places.models import Place, PlaceNav
-from wuerfelkrieg.adminparts.links import page_at
+from wuerfelkrieg.adminparts.links import is_elsewhere, page_at
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.models.table import SLUG
+
+PLAY_LABEL = "W?Würfelkrieg spielen"
 
 
 def is_game(address: str) -> bool:
@@ -26,12 +28,32 @@ def table_at(address: str) -> Table | None:
     return tables_of(None).filter(slug=slug).first() if SLUG.match(slug) else None
 
 
+def place_at(address: str) -> str | None:
+    page = page_at(address)
+    return page.kwargs["slug"] if page and page.url_name == "place" else None
+
+
 def leads_nowhere(address: str) -> bool:
-    return not table_at(address) if is_game(address) else links.leads_nowhere(address)
+    if is_game(address):
+        return not table_at(address)
+    if slug := place_at(address):
+        return not Place.objects.filter(slug=slug).exists()
+    return not (page_at(address) or is_elsewhere(address))
 
 
-def navs_to(table: Table) -> list[PlaceNav]:
+def navs_to_table(table: Table) -> list[PlaceNav]:
     return [nav for nav in PlaceNav.objects.all() if table_at(nav.address) == table]
+
+
+def navs_to_place(place: Place) -> list[PlaceNav]:
+    others = PlaceNav.objects.exclude(place=place).select_related("place")
+    return [nav for nav in others if place_at(nav.address) == place.slug]
+
+
+def doomed(nav: PlaceNav) -> str:
+    """Its line on the page that deletes what it leads to."""
+    line = _("The nav “%(nav)s” in “%(place)s”, which leads here")
+    return line % {"nav": nav, "place": nav.place}
 
 
 @contextmanager
@@ -54,7 +76,7 @@ def add(table: Table, place: Place) -> None:
 
 def move(table: Table, old: Place | None, new: Place | None) -> None:
     """A nav in a third place is the admin's own short cut, and stays."""
-    navs = navs_to(table)
+    navs = navs_to_table(table)
     left = PlaceNav.objects.filter(pk__in=[nav.pk for nav in navs], place=old)
     if new is None or any(nav.place_id == new.pk for nav in navs):
         left.delete()

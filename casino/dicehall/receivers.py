@@ -1,19 +1,14 @@
 """What the site and the game hear from each other."""
 
-from collections.abc import Iterator
-
 from django.dispatch import receiver
 
 from casino.accounts.models import Player
 from casino.accounts.signals import player_forgotten, stakes_counted
-from casino.dicehall import audit
 from casino.dicehall.models import placement_of
 from casino.dicehall.purses import LedgerPurse
-from casino.ops.signals import audited
 from casino.places.models import BigWin
 from wuerfelkrieg import upkeep
 from wuerfelkrieg.models import Match, Table
-from wuerfelkrieg.records import audit as totals
 from wuerfelkrieg.records.models import Standing
 from wuerfelkrieg.signals import match_closed, owner_asked
 from wuerfelkrieg.ui.rendering import TITLE
@@ -30,12 +25,6 @@ def spread_news(match: Match, purse: LedgerPurse, **signal: object) -> None:
 @receiver(owner_asked)
 def server_name(table: Table, **signal: object) -> str:
     return str(placement_of(table).server or "")
-
-
-@receiver(audited)
-def findings(**signal: object) -> Iterator[str]:
-    yield from audit.findings()
-    yield from totals.findings()
 
 
 @receiver(stakes_counted)

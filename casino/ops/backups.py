@@ -4,9 +4,11 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
@@ -16,7 +18,6 @@ from casino.config import patience
 from casino.config.queued_sqlite.base import queue_of
 from casino.config.scratch import scratch_file
 from casino.ops import disks, versions
-from casino.ops.repair import repair_after_restore
 from wuerfelkrieg.refusal import Refusal
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -51,7 +52,7 @@ def restore(source: Path) -> Path | None:
             raise Refusal(f"{source} is damaged or incomplete.")
         with _as_default_database(draft):
             _check_schema(source)
-            repair_after_restore()
+            call_command("after_restore", stdout=StringIO())
         return _replace(live, draft)
 
 

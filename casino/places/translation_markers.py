@@ -7,6 +7,8 @@ TEXTS = [
     pgettext_lazy("fresh install", "Das Casino"),
     pgettext_lazy("fresh install", "Die Kneipe"),
     pgettext_lazy("fresh install", "Spiele"),
+    pgettext_lazy("fresh install", "W?Würfelkrieg spielen"),
+    pgettext_lazy("fresh install", "Der Tisch am Kamin"),
     pgettext_lazy("fresh install", "Wege"),
     pgettext_lazy("fresh install", "K?Zur Kneipe"),
     pgettext_lazy("fresh install", "C?Zum Casino"),

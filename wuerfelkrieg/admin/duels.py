@@ -20,6 +20,7 @@ class DuelAdmin(LookupAdmin):
     change_form_template = "wuerfelkrieg/admin/duel.html"
     list_display = ["id", "challenger", "rival", "stake", "outcome", "opened_at"]
     list_filter = ["state", *LookupAdmin.list_filter]
+    allowed_lookups = ["state__exact", *LookupAdmin.allowed_lookups]
     search_help_text = _("A player's name or how it starts, #12 for duel 12, or a seed's hash.")
     fields = [
         *("challenger", "rival", "table", "state", "winner", "its_match"),
@@ -31,9 +32,6 @@ class DuelAdmin(LookupAdmin):
 
     def of_players(self, queryset: QuerySet[Duel], players: list[Any]) -> QuerySet[Duel]:
         return queryset.filter(Q(challenger__in=players) | Q(rival__in=players))
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup == "state__exact" or super().lookup_allowed(lookup, value, request)
 
     @admin.display(description=_("state"))
     def outcome(self, duel: Duel) -> str:

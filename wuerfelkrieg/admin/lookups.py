@@ -24,29 +24,21 @@ class TableFilter(admin.RelatedFieldListFilter):
 
 class LookupAdmin(ReadOnlyAdmin, LargeListAdmin):
     list_filter = [("table", TableFilter)]
+    allowed_lookups = ["table__id__exact"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """`?seed__startswith=` would spell out a secret."""
-        return lookup == "table__id__exact"
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        term = search_term.strip().replace("\0", "")
-        if not term:
-            return queryset, False
+    def search(self, queryset: QuerySet[Any], term: str) -> QuerySet[Any]:
         if re.fullmatch("[0-9a-f]{64}", term.lower()):
-            return queryset.filter(seed_hash=term.lower()), False
+            return queryset.filter(seed_hash=term.lower())
         if named := typed.match_or_duel(term):
             is_duel, pk = named
             other = "duel" if is_duel else "match"
-            return queryset.filter(**{"pk" if other == self.opts.model_name else other: pk}), False
+            return queryset.filter(**{"pk" if other == self.opts.model_name else other: pk})
         # A bare number may also be a name.
         number = re.fullmatch(r"(#)?([0-9]{1,18})", term)
         players = self.players_called(term)
         if number and (number[1] or not players):
-            return queryset.filter(pk=number[2]), False
-        return self.of_players(queryset, players), False
+            return queryset.filter(pk=number[2])
+        return self.of_players(queryset, players)
 
     def players_called(self, name: str) -> list[Any]:
         found = all_players().filter(**{f"{get_user_model().USERNAME_FIELD}__istartswith": name})

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 LAST_PAGE = 1_000_000
@@ -27,7 +28,8 @@ class UncountedChangeList(ChangeList):
         rows = list(self.queryset[start : start + size + 1])
         self.result_list = rows[:size]
         self.result_count = self.full_result_count = len(self.result_list)
-        self.show_admin_actions = self.can_show_all = self.multi_page = False
+        self.show_admin_actions = True
+        self.can_show_all = self.multi_page = False
         self.previous_page = self._page(self.page_num - 1) if start else ""
         self.next_page = self._page(self.page_num + 1) if len(rows) > size else ""
 
@@ -36,7 +38,7 @@ class UncountedChangeList(ChangeList):
 
 
 class LargeListAdmin(admin.ModelAdmin):
-    """A subclass searches in `get_search_results`, and prefetches what its columns need."""
+    """A subclass searches in `search`, and prefetches what its columns need."""
 
     change_list_template = "wuerfelkrieg/admin/large_list.html"
     list_per_page = 50
@@ -48,13 +50,23 @@ class LargeListAdmin(admin.ModelAdmin):
     actions = None
     # It only makes the search box appear.
     search_fields = ["pk"]
+    # Only the offered filters: `?seed__startswith=` would spell out a secret.
+    allowed_lookups: list[str] = []
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return UncountedChangeList
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the offered filters: `?seed__startswith=` would spell out a secret."""
-        return lookup in [f"{name}__id__exact" for name in self.list_filter]
+        return lookup in self.allowed_lookups
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = search_term.strip().replace("\0", "")
+        return self.search(queryset, term) if term else queryset, False
+
+    def search(self, queryset: QuerySet[Any], term: str) -> QuerySet[Any]:
+        raise NotImplementedError
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -61,6 +60,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     ]
     list_display_links = None
     list_filter = [LeftBehindFilter, RestoreFilter, "server"]
+    allowed_lookups = ["left", "restore", "server__id__exact"]
     actions: Any = ["hide", "show", "settle_arrived", "settle_lost", "call_off"]
     search_help_text = _("A player's name, or how it starts.")
 
@@ -69,16 +69,8 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
         return standing.with_gold(identities).annotate(open_stake=Subquery(stake))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Identity], search_term: str
-    ) -> tuple[QuerySet[Identity], bool]:
-        if search_term.strip():
-            queryset = queryset.filter(player__in=players_called(search_term, only_linked=True))
-        return queryset, False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        is_our_filter = lookup in (LeftBehindFilter.parameter_name, RestoreFilter.parameter_name)
-        return is_our_filter or super().lookup_allowed(lookup, value, request)
+    def search(self, queryset: QuerySet[Identity], term: str) -> QuerySet[Identity]:
+        return queryset.filter(player__in=players_called(term, only_linked=True))
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Identity]) -> Any:
         # Django hands the ticked rows' numbers to the database unchecked.
@@ -86,11 +78,6 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         if not all(re.fullmatch("[0-9]{1,18}", number) for number in ticked):
             raise BadRequest
         return super().response_action(request, queryset)
-
-    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
-        changelist = super().get_changelist_instance(request)
-        changelist.show_admin_actions = True
-        return changelist
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         warning = _(

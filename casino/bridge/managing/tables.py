@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from casino.bridge.managing import pages
 from casino.bridge.visit import LinkedVisit
-from casino.dicehall.admin.tables import INSIDE_LOGD, PlacedTableForm
+from casino.dicehall.admin import INSIDE_LOGD, PlacedTableForm
 from casino.dicehall.models import Placement, tables_of
 from wuerfelkrieg import duels
 from wuerfelkrieg.admin.tables import COLOUR_CODES

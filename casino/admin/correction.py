@@ -10,8 +10,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from casino.accounts import ledger
-from casino.accounts.admin.forms import CorrectionForm
 from casino.accounts.models import Entry, Player
+from casino.admin.forms import CorrectionForm
 from wuerfelkrieg.refusal import Refusal
 
 

@@ -9,8 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.dicehall import navs
 from casino.dicehall.models import Placement, leads_nowhere_in_logd, placement_of, tables_of
-from casino.dicehall.translation_markers import PLAY_LABEL
-from casino.places.links import doomed
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.adminparts.forms import WholeNumberField
@@ -103,7 +101,7 @@ class PlacedTableAdmin(TableAdmin):
     @admin.display(description=_("link to this table"))
     def page(self, table: Table) -> str:
         is_linked = placement_of(table).server_id
-        return f'addnav("{PLAY_LABEL}","{table.address}");' if is_linked else table.address
+        return f'addnav("{navs.PLAY_LABEL}","{table.address}");' if is_linked else table.address
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         place, old_place = form.cleaned_data["place"], placement_of(obj).place
@@ -120,7 +118,7 @@ class PlacedTableAdmin(TableAdmin):
             navs.add(obj, place)
         elif change and place != old_place:
             navs.move(obj, old_place, place)
-            if not navs.navs_to(obj):
+            if not navs.navs_to_table(obj):
                 warning = _(
                     "No nav leads to this table. Add one to a place, with the address %(address)s."
                 )
@@ -144,10 +142,10 @@ class PlacedTableAdmin(TableAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [table] = objs
         _rows, _counts, lacking, protected = super().get_deleted_objects(objs, request)
-        lines = list(map(doomed, navs.navs_to(table)))
+        lines = list(map(navs.doomed, navs.navs_to_table(table)))
         return [str(table), *lines], {_("tables"): 1, _("navs"): len(lines)}, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:
-        for nav in navs.navs_to(obj):
+        for nav in navs.navs_to_table(obj):
             nav.delete()
         obj.delete()

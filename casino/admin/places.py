@@ -1,14 +1,19 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.forms import BaseInlineFormSet, model_to_dict
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from casino.places import links
-from casino.places.models import HOME_SLUG, Place, PlaceNav
+from casino.dicehall import navs
+from casino.dicehall.models import placement_of, tables_of
+from casino.places.models import HOME_PAGE, HOME_SLUG, Place, PlaceNav
 from wuerfelkrieg.adminparts.links import dead_link_warning
 from wuerfelkrieg.adminparts.merging import MergingAdmin
+from wuerfelkrieg.models import Match, Table
 
 
 class NavFormSet(BaseInlineFormSet):
@@ -40,9 +45,7 @@ class PlaceAdmin(MergingAdmin):
         return ", ".join(self.dead_addresses(place))
 
     def dead_addresses(self, place: Place) -> list[str]:
-        return [nav.address for nav in place.navs.all() if self.leads_nowhere(nav.address)]
-
-    leads_nowhere = staticmethod(links.leads_nowhere)
+        return [nav.address for nav in place.navs.all() if navs.leads_nowhere(nav.address)]
 
     def view_on_site(self, place: Place) -> str:
         return place.get_absolute_url()
@@ -62,10 +65,35 @@ class PlaceAdmin(MergingAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [place] = objs
-        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        return [*deleted, *map(links.doomed, links.navs_to(place))], counts, lacking, protected
+        deleted, counts, lacking, _placements = super().get_deleted_objects(objs, request)
+        deleted += map(navs.doomed, navs.navs_to_place(place))
+        in_the_way = [
+            _move_it_first(table)
+            for table in tables_of(None)
+            if placement_of(table).place == place or navs.place_at(table.return_to) == place.slug
+        ]
+        if count := _matches_leading_to(place).exclude(open_for=None).count():
+            line = _("Matches under way that will lead back to the casino instead: %(count)d")
+            deleted.append(line % {"count": count})
+        return deleted, counts, lacking, in_the_way
 
     def delete_model(self, request: HttpRequest, obj: Place) -> None:
-        for nav in links.navs_to(obj):
+        _matches_leading_to(obj).update(way_back=HOME_PAGE)
+        for nav in navs.navs_to_place(obj):
             nav.delete()
         obj.delete()
+
+
+def _matches_leading_to(place: Place) -> QuerySet[Match]:
+    """A match keeps the way back that it was opened with. A linked one's is a page of LoGD."""
+    matches = Match.objects.filter(player__gold__isnull=False)
+    ways_back = matches.order_by().values_list("way_back", flat=True).distinct()
+    return matches.filter(
+        way_back__in=[way for way in ways_back if navs.place_at(way) == place.slug]
+    )
+
+
+def _move_it_first(table: Table) -> str:
+    line = _("The table “%(table)s” stands here, or leads back here. Move it first.")
+    page = reverse("admin:wuerfelkrieg_table_change", args=[table.pk])
+    return format_html('<a href="{}">{}</a>', page, line % {"table": table})

@@ -1,13 +1,14 @@
-from itertools import chain
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from casino.accounts import audit as purses
 from casino.accounts.models import Entry, Player
+from casino.bridge import audit as linked
+from casino.dicehall import audit as bets
 from casino.ops.backups import even_if_read_only
-from casino.ops.signals import audited
 from wuerfelkrieg.db.snapshot import snapshot
+from wuerfelkrieg.records import audit as totals
 
 
 class Command(BaseCommand):
@@ -15,13 +16,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         mismatches = 0
-        notes: list[str] = []
         with even_if_read_only(), snapshot():
-            of_games = (findings or () for _receiver, findings in audited.send(None, notes=notes))
-            for finding in chain(purses.findings(), *of_games):
-                self.stdout.write(finding)
-                mismatches += 1
-            for note in notes:
+            for books in purses, linked, bets, totals:
+                for finding in books.findings():
+                    self.stdout.write(finding)
+                    mismatches += 1
+            for note in linked.notes():
                 self.stdout.write(note)
             counted = f"players: {Player.objects.count()}, ledger entries: {Entry.objects.count()}"
         if mismatches:

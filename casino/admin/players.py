@@ -10,15 +10,17 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts import login_locks, players, signals
-from casino.accounts.admin import entries, forms
-from casino.accounts.admin.correction import correct_gold
-from casino.accounts.admin.groups import OffersUsefulPermissions
-from casino.accounts.models import Player
+from casino.accounts import login_locks, players
+from casino.accounts.models import Entry, Player
 from casino.accounts.search import name_starts_with
+from casino.admin import deletion, forms
+from casino.admin.correction import correct_gold
+from casino.admin.entries import EntryAdmin
+from casino.admin.groups import OffersUsefulPermissions
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
+from wuerfelkrieg.models import Match
 
 RECENT_ROWS = 10
 RIGHTS = ["is_staff", "is_superuser", "groups"]
@@ -50,12 +52,8 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
             raise PermissionDenied
         return super().user_change_password(request, id, form_url)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        if search_term.strip():
-            queryset = queryset.filter(name_starts_with(search_term)).order_by("login_key")
-        return queryset, False
+    def search(self, queryset: QuerySet[Player], term: str) -> QuerySet[Player]:
+        return queryset.filter(name_starts_with(term)).order_by("login_key")
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
@@ -87,15 +85,13 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
         if (player := context["original"]) and player.pk:
             context["may_correct"] = self.has_correct_permission(request, player)
             recent = player.entries.order_by("-number").prefetch_related("made_by")[:RECENT_ROWS]
+            ledger = EntryAdmin(Entry, self.admin_site)
             context["entries"] = [
-                (
-                    entry,
-                    entries.cause_of(entry),
-                    entries.signed(entry.amount),
-                    entries.purse_after(entry),
-                )
+                (entry, ledger.cause(entry), ledger.change(entry), ledger.purse(entry))
                 for entry in recent
             ]
+            matches = Match.objects.filter(player=player).prefetch_related("table")
+            context["matches"] = matches.order_by("-opened_at")[:RECENT_ROWS]
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
@@ -129,8 +125,7 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [player] = objs
-        answers = signals.deletion_considered.send(Player, player=player)
-        return [text for _receiver, texts in answers for text in texts or ()], {}, set(), []
+        return list(deletion.warnings(player)), {}, set(), []
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         player = self.get_object(request, object_id)

@@ -1,8 +1,9 @@
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, call_command
+from django.db import transaction
 
-from casino.ops.repair import repair_after_restore
+from casino.bridge import epochs
 
 
 class Command(BaseCommand):
@@ -13,5 +14,7 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        repair_after_restore()
+        call_command("migrate", interactive=False, verbosity=0)
+        with transaction.atomic():
+            epochs.begin_anew()
         self.stdout.write("Open matches are refunded, and seeds replaced. The server may start.")

@@ -1,1 +1,0 @@
-from casino.dicehall.admin import matches, places, players, tables  # noqa: F401
