@@ -110,6 +110,9 @@ class FieldPurse(Purse):
     def lock(self) -> None:
         # Unlike `select_for_update`, a write also locks on SQLite.
         self._add(0)
+        if self.relation:
+            # The gold's row may be missing, and a deletion of the user must wait all the same.
+            all_players().select_for_update().values("pk").get(pk=self.player.pk)
 
     def move(self, amount: int, kind: Kind, reference: str) -> None:
         self._add(amount)

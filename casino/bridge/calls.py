@@ -25,6 +25,10 @@ TIME_LIMIT_SECONDS = 120
 # A write for every click would cost a commit, and queue all of a server's players on one row.
 CONTACT_PRECISION = timedelta(minutes=1)
 
+# Every edition has it.
+HOME = "village.php"
+
+_NO_ADDRESS = re.compile(r"[{}]|^(?!https?://)[^/?]*[:&]", re.IGNORECASE)
 _COUNT = re.compile(rb"[0-9]{1,18}")
 _SMALL = re.compile(rb"[0-9]{1,9}")
 _AMOUNT = re.compile(rb"-?[0-9]{1,18}")
@@ -78,7 +82,9 @@ class Call:
 
     def allowed(self, way_back: str) -> str:
         """The file would refuse a page that leads elsewhere than its admin allows."""
-        return way_back if way_back in self.ways_back or not self.ways_back else self.ways_back[0]
+        if self.ways_back:
+            return way_back if way_back in self.ways_back else self.ways_back[0]
+        return HOME if self.has_own_script and _NO_ADDRESS.search(way_back) else way_back
 
 
 def read(request: HttpRequest) -> Call:

@@ -73,10 +73,11 @@ def click(request: HttpRequest) -> HttpResponse:
     if call.is_admin and not is_in_match:
         screen.navs = [*screen.navs, *managing.navs(screen)]
 
+    put_off = delivery.waiting if delivery.is_stuck and call.gold_a_day is not None else 0
     return replies.signed(
         call,
         skin.dress(screen, call),
-        Cursor(identity.token, call.server.epoch, delivery.number),
+        Cursor(identity.token, call.server.epoch, delivery.number, put_off),
         delivery.gold,
         news=news.big_win(purse, [one for one in moved if one.entry.number > told_up_to]),
         log=[one.log_line for one in moved],

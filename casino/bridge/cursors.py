@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-_WRITTEN = re.compile(r"([0-9a-f]{32})\.([0-9a-f]{8})\.([0-9]{1,18})")
+_WRITTEN = re.compile(r"([0-9a-f]{32})\.([0-9a-f]{8})\.([0-9]{1,18})(?:\.([pm][0-9]{1,18}))?")
 
 
 class Cursor(NamedTuple):
@@ -12,11 +12,16 @@ class Cursor(NamedTuple):
     token: str
     epoch: str
     number: int
+    # What a daily limit keeps waiting after it, which a restore of ours must not lose.
+    waiting: int = 0
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        found = _WRITTEN.fullmatch(text)
-        return cls(found[1], found[2], int(found[3])) if found else None
+        if not (found := _WRITTEN.fullmatch(text)):
+            return None
+        waiting = int((found[4] or "p0").replace("p", "+").replace("m", "-"))
+        return cls(found[1], found[2], int(found[3]), waiting)
 
     def __str__(self) -> str:
-        return f"{self.token}.{self.epoch}.{self.number}"
+        waiting = f".{'p' if self.waiting > 0 else 'm'}{abs(self.waiting)}" if self.waiting else ""
+        return f"{self.token}.{self.epoch}.{self.number}{waiting}"

@@ -5,7 +5,8 @@ from http import HTTPStatus
 
 from django.db.models import OuterRef, Subquery
 
-from casino.accounts.models import Player
+from casino.accounts import ledger
+from casino.accounts.models import Entry, Player
 from casino.bridge.calls import Rejected
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Identity, Letter, PastEpoch, Server, new_epoch
@@ -50,7 +51,17 @@ def position(identity: Identity, cursor: Cursor, current_epoch: str) -> int:
         past.adopted = cursor.number
         past.save(update_fields=["adopted"])
         logger.warning("Player %s has played since the backup; audit tells more.", identity.pk)
+    if cursor.waiting:
+        _book_what_waited(identity.player, cursor)
     return past.resume_at
+
+
+def _book_what_waited(player: Player, cursor: Cursor) -> None:
+    """Once for each epoch, however often the account comes with this cursor."""
+    reference = f"epoch:{cursor.epoch}"
+    with ledger.locked(player):
+        if not player.entries.filter(reference=reference).exists():
+            ledger.book(player, Entry.Kind.PUT_OFF, cursor.waiting, reference=reference)
 
 
 def _past_epoch(identity: Identity, epoch: str) -> PastEpoch:

@@ -113,10 +113,10 @@ class LinkedPurse(LedgerPurse):
 
     def confirm(self) -> None:
         """Keep what the call has shown. See to `was_reset` first, since this clears it."""
-        shown: dict[str, Any] = {"confirmed": self.position}
-        # Or the newer row, coming back, would look like a reset.
+        # An older row must not make the newer one, if it comes back, look like a reset.
+        most_kills = max(self.call.dragon_kills, self.identity.dragon_kills)
+        shown: dict[str, Any] = {"confirmed": self.position, "dragon_kills": most_kills}
         if self.was_reset or not self._is_older_row:
-            shown["dragon_kills"] = self.call.dragon_kills
             shown["best_hit"] = self.call.best_hit
             shown["has_rebirth_gear"] = self.call.has_rebirth_gear
         if any(getattr(self.identity, name) != value for name, value in shown.items()):

@@ -16,6 +16,7 @@ from casino.bridge.mail import Mail
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.navs import Nav, split_label
 
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f`]")
 # Some editions print a title or heading unescaped, and fill in {placeholders} around it.
 _MARKUP = re.compile(r'[<>"{}`]|&(?! )')
 # 1.x and NB-Core use titles and news as sprintf formats. After a backtick, % is a colour.
@@ -73,7 +74,7 @@ def rejection(rejected: Rejected) -> HttpResponse:
 
 def ascii_html(html: str) -> str:
     """The same HTML in a form that is right in any charset, and holds no colour code."""
-    return html.replace("`", "&#96;").encode("ascii", "xmlcharrefreplace").decode()
+    return _UNPRINTABLE.sub(_entity, html).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def nav_label(nav: Nav, codec: str) -> str:
@@ -88,11 +89,15 @@ def _label(written: str, is_link: bool, codec: str) -> str:
     key, label = split_label(written)
     # Numeric entities only: 0.9.7 would underline the hotkey "u" inside "&uuml;".
     text = ascii_html(colours.to_plain(label).replace("&", "&#38;").replace("<", "&#60;"))
-    text = re.sub("[>\"'{}%]", lambda found: f"&#{ord(found[0])};", text)
+    text = re.sub("[>\"'{}%]", _entity, text)
     # LoGD looks for the letter in the case given, and else puts "(E)" in front.
     key = key if key in text or key.swapcase() not in text else key.swapcase()
     wish = f"{key}?" if key.isascii() and key.isalnum() else ""
     return percent_encode(wish + text, codec)
+
+
+def _entity(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};"
 
 
 def _bare(text: str) -> str:

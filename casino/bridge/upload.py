@@ -8,10 +8,10 @@ from django.utils import translation
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
+from casino.bridge.calls import HOME
 from casino.bridge.models import Server
 from casino.bridge.replies import ascii_html, nav_label
 from casino.bridge.signing import ENDPOINT
-from casino.bridge.visit import HOME
 from casino.dicehall.models import tables_of
 from casino.dicehall.navs import PLAY_LABEL
 from wuerfelkrieg.formats import jinja

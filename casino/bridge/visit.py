@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
 from casino.accounts.names import login_key
+from casino.bridge.calls import HOME
 from casino.bridge.purse import LinkedPurse
 from casino.dicehall.models import Placement, tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
@@ -10,8 +11,6 @@ from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.visit import Chart
 
-# Every edition has it.
-HOME = "village.php"
 # LoGD vouches for the address but not for the form, which could else reach a gated table.
 ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel", "after", "player"}
 

@@ -13,6 +13,8 @@ from wuerfelkrieg.ui.rendering import Screen
 
 PAGES = {
     "manage": tables.manage,
+    # No link names this one, or another site could guess its address.
+    "save": tables.manage,
     "petition": petitions.look_up,
     "calloff": petitions.call_off,
     "hide": petitions.hide,

@@ -60,7 +60,7 @@ class OwnTableForm(MergingForm, PlacedTableForm):
 def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
     call = visit.purse.call
     # LoGD comes back without the form after a new day, or when the admin tries again.
-    if visit.fields["op"] == "manage" and "stakes" in call.form:
+    if visit.fields["op"] == "save" and "stakes" in call.form:
         form, notice = _save(visit, table)
     else:
         form = OwnTableForm(None, table, call.ways_back)

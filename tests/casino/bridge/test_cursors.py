@@ -29,9 +29,12 @@ def deliverable(gold, amounts):
 
 def test_a_cursor_is_read_as_it_was_written():
     assert str(Cursor(TOKEN, "00ff00ff", 12)) == f"{TOKEN}.00ff00ff.12"
-    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12)
+    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12, 0)
+    for waiting in 600, -600:
+        cursor = Cursor(TOKEN, "00ff00ff", 12, waiting)
+        assert Cursor.parse(str(cursor)) == cursor
     # As earlier releases have stored it during a match.
-    assert Cursor.parse(f"{TOKEN}.00ff00ff.012") == (TOKEN, "00ff00ff", 12)
+    assert Cursor.parse(f"{TOKEN}.00ff00ff.012") == (TOKEN, "00ff00ff", 12, 0)
 
 
 @pytest.mark.parametrize(

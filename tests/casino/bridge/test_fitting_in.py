@@ -161,6 +161,7 @@ def test_the_newer_row_after_an_older_one_is_no_second_dragon_kill(guest):
     guest.roll()
     newer, guest.account = guest.account, older
     guest.click(lost=True)
+    guest.click(lost=True)
     guest.account = newer
     guest.click()
     assert Match.objects.get().is_open

@@ -8,6 +8,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from django.core.management import call_command
 from django.db.models import F
 
 from casino.accounts import ledger
@@ -15,6 +16,7 @@ from casino.accounts.models import Player
 from casino.bridge import identities, turns
 from casino.bridge.deliveries import MOST_DELIVERED
 from tests.casino.bridge.test_duels import alrik, answer, kill_the_dragon, post, sarka  # noqa: F401
+from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support import bridge_client
 from tests.support.linked import LOSS, WIN, Guest, link_server
 from wuerfelkrieg.models import Match
@@ -52,6 +54,21 @@ def test_gold_that_fits_no_single_day_moves_day_by_day(guest, sign, audit):
         moved.append(guest.click()["gold"] + guest.click()["gold"])
         assert ("reached today's limit" in guest.words) == (len(moved) < 3)
     assert moved == [sign * 300, sign * 300, sign * 100, 0]
+    assert audit() == []
+
+
+@pytest.mark.parametrize(("owed", "today"), [(900, 0), (900, 300), (-900, 0)])
+def test_a_restore_keeps_what_the_limit_has_put_off_since_the_backup(guest, owed, today, audit):
+    book(guest, owed)
+    with history_that_gets_lost():
+        guest.account.extras |= {"goldaday": 300, "goldtoday": today}
+        guest.click()
+    call_command("after_restore")
+    for _day in range(4):
+        limit(guest, 300)
+        guest.click(lost=True)
+        guest.click()
+    assert guest.gold == 1000 + owed
     assert audit() == []
 
 

@@ -17,7 +17,7 @@ from tests.support.linked import LOSS, Guest, link_server
 from tests.support.logd import EDITIONS, Visitor
 from wuerfelkrieg.models import Duel, Match, Table
 
-MANAGE = "wuerfelkrieg.php?op=manage"
+MANAGE, SAVE = "wuerfelkrieg.php?op=manage", "wuerfelkrieg.php?op=save"
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def filled(html, **changes):
 
 def save(boss, at=MANAGE, **changes):
     html = boss.click(at)["html"]
-    return boss.click(action(html, "manage"), filled(html, **changes))
+    return boss.click(action(html, "save"), filled(html, **changes))
 
 
 def look_up(boss, term):
@@ -53,7 +53,7 @@ def test_only_an_admin_gets_the_nav_and_the_pages(boss, guest):
     assert boss.navs["n?Manage the table"] == f"{MANAGE}&table=eulenfels"
     assert "n?Manage the table" not in guest.navs
     form = filled(boss.click(MANAGE)["html"], stakes="1", admin=1)
-    guest.click(f"{MANAGE}&admin=1", form)
+    guest.click(f"{SAVE}&admin=1", form)
     guest.click(f"wuerfelkrieg.php?op=hide&player={boss.player.pk}")
     assert stored("stakes") != ("1",)
     assert not Identity.objects.filter(is_hidden=True).exists()
@@ -103,12 +103,12 @@ def test_a_likely_slip_is_saved_with_a_warning(boss):
 def test_a_form_opened_earlier_does_not_reopen_a_closed_table(boss):
     html = boss.click(MANAGE)["html"]
     table("eulenfels", is_open=False)
-    boss.click(action(html, "manage"), filled(html, stakes="7"))
+    boss.click(action(html, "save"), filled(html, stakes="7"))
     assert stored("stakes", "is_open") == ("7", False)
 
 
 def test_coming_back_without_the_form_saves_nothing(boss):
-    boss.click(action(boss.click(MANAGE)["html"], "manage"))
+    boss.click(action(boss.click(MANAGE)["html"], "save"))
     assert "saved" not in boss.words
     assert stored("is_open") == (True,)
 
@@ -131,9 +131,9 @@ def test_nothing_of_another_server_or_the_site_is_seen_or_changed(boss, player):
     form = filled(boss.click(MANAGE)["html"])
 
     for slug in "rabenhorst", "casino":
-        boss.click(f"{MANAGE}&table={slug}", form | {"stakes": "1"})
+        boss.click(f"{SAVE}&table={slug}", form | {"stakes": "1"})
         assert "no such table" in boss.words
-    boss.click(MANAGE, form | {"server": other.pk, "place": 1, "slug": "x", "table": "casino"})
+    boss.click(SAVE, form | {"server": other.pk, "place": 1, "slug": "x", "table": "casino"})
     assert (list(Table.objects.values()), list(Placement.objects.values())) == before
     assert "abenhorst" not in boss.reply["html"]
 
@@ -208,11 +208,11 @@ def test_long_texts_are_saved_whole_through_the_uploaded_file(host):
     boss = Visitor(host).follow("Manage the table")
     text = ("ä'\"\\ <&>  x\n" * 200)[:1999] + "."
     for texts in dict.fromkeys(["welcome_text", "win_text", "loss_text"], text), {}:
-        boss.open(action(boss.html, "manage"), filled(boss.html, **texts))
+        boss.open(action(boss.html, "save"), filled(boss.html, **texts))
         assert "The table is saved." in boss.words
         assert stored("welcome_text", "win_text", "loss_text") == (text,) * 3
 
-    boss.open(action(boss.html, "manage"), filled(boss.html, win_text="ä" * 100_000))
+    boss.open(action(boss.html, "save"), filled(boss.html, win_text="ä" * 100_000))
     assert "far too long, so nothing was saved" in boss.words
     boss.walk_in().stake().press("finish").follow("Manage the table")
     assert "Latest matches" in boss.open(action(boss.html, "petition"), {"q": "jörg"}).words
@@ -223,3 +223,27 @@ def test_only_an_admin_sees_why_the_table_is_empty(host):
     Server.objects.update(key="another")
     assert "wrong signature" in Visitor(host).words
     assert "wrong signature" not in Visitor(host, 2).words
+
+
+def test_no_address_that_another_site_could_guess_saves_the_form(host):
+    host.define(ADMINS=1)
+    boss = Visitor(host).follow("Manage the table")
+    form, row = filled(boss.html, payout_percent=1000), boss.row
+    for address in f"{MANAGE}&table=eulenfels", f"{SAVE}&table=eulenfels":
+        boss.row = row
+        boss.open(address, form)
+    assert stored("payout_percent") == (200,)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"welcome_text": "Hallo\tWelt\x7f"}, {"return_to": "{inn}.php"}, {"return_to": "a&b.php"}],
+)
+def test_nothing_that_the_form_takes_makes_the_file_refuse_the_table(host, changes):
+    host.define(ADMINS=1)
+    boss = Visitor(host).follow("Manage the table")
+    assert (
+        "The table is saved"
+        in boss.open(action(boss.html, "save"), filled(boss.html, **changes)).words
+    )
+    assert "Your stake" in boss.walk_in().words

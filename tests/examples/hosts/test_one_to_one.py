@@ -1,12 +1,21 @@
 """Gold in a row beside the user: a wallet that points to them, or a chest that they point to."""
 
+from contextlib import closing, suppress
+from threading import Thread
+
 import pytest
 from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.core import checks
+from django.db import connection
+from django.db.models.signals import pre_delete
 
 import test_gold
 from gamblers import GAME, Gambler
-from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg import duels, seeds
+from wuerfelkrieg.models import Duel, Match, Table
+from wuerfelkrieg.purses import purse_of
+from wuerfelkrieg.refusal import Refusal
 
 pytestmark = pytest.mark.skipif(apps.is_installed("tavern"), reason="it has no such row")
 
@@ -64,3 +73,31 @@ def test_only_the_players_own_row_changes(gambler):
     other = Gambler("bo@example.org")
     gambler.play(10)
     assert (gambler.coins, other.coins) == (510, 500)
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="there a deletion locks everybody")
+def test_a_challenge_racing_the_deletion_of_a_rival_without_the_row_is_not_opened_to_all(
+    transactional_db, gambler
+):
+    rival, users = Gambler("bo@example.org"), get_user_model()
+    if not apps.is_installed("plain"):
+        rival.row.delete()
+    purse, named = purse_of(gambler.user), users.objects.get(pk=rival.user.pk)
+    seal, table = seeds.next_hash(purse), Table.objects.first()
+
+    def challenge():
+        with suppress(Refusal), closing(connection):
+            duels.challenge(purse, table, 100, seal, "", named)
+
+    def meanwhile(**signal):
+        other.start()
+        other.join(1)
+
+    other = Thread(target=challenge)
+    pre_delete.connect(meanwhile, users)
+    try:
+        users.objects.get(pk=rival.user.pk).delete()
+    finally:
+        pre_delete.disconnect(meanwhile, users)
+    other.join()
+    assert not Duel.objects.filter(state__in=Duel.LIVE).exists()
