@@ -24,6 +24,8 @@ MOST_CALLS = 12
 MOST_AT_WORK = 1 if connection.vendor == "sqlite" else 2
 # Or a server that tries again at once would keep the worker busy with refusals.
 SECONDS_BEFORE_REFUSAL = 0.1
+# For a while after a refusal, the server rests after each call, and leaves the worker to others.
+SECONDS_SLOWED, SECONDS_OF_REST = 1, 0.05
 REFUSAL = f"this server has more than {MOST_CALLS} calls under way at once".encode()
 
 # By server id, as this worker last saw them. All calls that these do not prove share one queue.
@@ -35,6 +37,7 @@ class Turns:
         self.application = application
         self.seats: dict[int, Semaphore] = defaultdict(partial(Semaphore, MOST_CALLS))
         self.at_work: dict[int, Semaphore] = defaultdict(partial(Semaphore, MOST_AT_WORK))
+        self.slowed_until: dict[int, float] = defaultdict(float)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if not environ["PATH_INFO"].endswith(signing.ENDPOINT):
@@ -42,12 +45,16 @@ class Turns:
         server = _proven_sender(environ)
         seats = self.seats[server]
         if not seats.acquire(blocking=False):
+            self.slowed_until[server] = time.monotonic() + SECONDS_SLOWED
             time.sleep(SECONDS_BEFORE_REFUSAL)
             start_response("429 Too Many Requests", [("Content-Type", "text/plain")])
             return [REFUSAL]
         try:
             with self.at_work[server]:
-                return self.application(environ, start_response)
+                reply = self.application(environ, start_response)
+                if time.monotonic() < self.slowed_until[server]:
+                    time.sleep(SECONDS_OF_REST)
+                return reply
         finally:
             seats.release()
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -127,7 +128,8 @@ def test_a_server_brings_only_so_many_new_players_an_hour(server, guest, monkeyp
 
 def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(monkeypatch):
     monkeypatch.setattr(turns, "keys", {1: "one", 2: "two"})
-    at_work, may_finish = [], threading.Event()
+    at_work, may_finish, pauses = [], threading.Event(), []
+    monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: 5, sleep=pauses.append))
 
     def service(environ, start_response):
         if b"login=Flood" in environ["wsgi.input"].read():
@@ -154,3 +156,4 @@ def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(monkeypatch
         assert len(at_work) == 2 * turns.MOST_AT_WORK
         may_finish.set()
     assert [each.result() for each in flood].count("429") == 8
+    assert pauses.count(turns.SECONDS_OF_REST) == 2 * turns.MOST_CALLS
