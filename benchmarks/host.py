@@ -19,6 +19,8 @@ from casino.ops import server
 
 GOLD = 10**9
 LONG_LEDGER = 5000
+# One server may not have as many calls under way as the busiest run makes.
+SERVERS = 8
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -58,8 +60,8 @@ def fill_product(accounts: int) -> dict[str, Any]:
     call_command("collectstatic", interactive=False, verbosity=0)
     HouseRules.objects.create(start_gold=GOLD)
     players = [create_player(f"player{number}", None) for number in range(accounts)]
-    linked = link("Benchmark", "http://127.0.0.1", "inn.php")
-    keys = {"server": linked.pk, "key": linked.key}
+    linked = [link(f"Server {number}", "http://127.0.0.1", "inn.php") for number in range(SERVERS)]
+    keys = {"servers": [(each.pk, each.key) for each in linked]}
     return keys | {"sessions": list(map(session_of, players)), "flooders": fill_flooders()}
 
 

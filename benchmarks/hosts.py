@@ -22,7 +22,7 @@ SECONDS_TO_START = 3600
 class Host:
     port: int
     pid: int
-    # Its players' sessions, and the product's linked server with its key.
+    # Its players' sessions, and the product's linked servers with their keys.
     keys: dict[str, Any]
     environment: dict[str, str]
 

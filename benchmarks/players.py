@@ -72,7 +72,7 @@ class SitePlayer(Player):
 
 
 class LinkedPlayer(Player):
-    def __init__(self, server: int, key: str, number: int) -> None:
+    def __init__(self, server: int, key: str, *, number: int) -> None:
         self.account = bridge_client.Account(server, key, number, f"player{number}", gold=10**8)
         self.account.extras = {"file": 3}
 

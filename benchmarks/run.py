@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from statistics import mean, quantiles
 
@@ -29,10 +30,10 @@ class Race:
     def __init__(self, baseline: Host, product: Host) -> None:
         self.baseline, self.product = baseline, product
         self.users = [BaselineUser(session) for session in baseline.keys["sessions"]]
-        linked = product.keys["server"], product.keys["key"]
+        linked = cycle(product.keys["servers"])
         self.players: dict[str, Sequence[Player]] = {
             "site": [SitePlayer(session) for session in product.keys["sessions"]],
-            "bridge": [LinkedPlayer(*linked, number + 1) for number in range(ACCOUNTS)],
+            "bridge": [LinkedPlayer(*next(linked), number=n + 1) for n in range(ACCOUNTS)],
         }
         for players in self.players.values():
             drive(product.port, (player.sit_down() for player in players), HEADLINE_AT_ONCE)

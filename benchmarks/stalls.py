@@ -182,7 +182,7 @@ def main() -> None:
         stalls = {"quiet": nullcontext, "logins": logins, "slow_bodies": slow_bodies}
         figures = p99_under_each(stalls, host.port, players, laps)
 
-        linked = [LinkedPlayer(host.keys["server"], host.keys["key"], n) for n in range(PLAYERS)]
+        linked = [LinkedPlayer(*host.keys["servers"][0], number=n) for n in range(PLAYERS)]
         new_players, backlog = (partial(flood, *keys) for keys in host.keys["flooders"])
         floods = {"linked_quiet": nullcontext, "new_players": new_players, "backlog": backlog}
         figures |= p99_under_each(floods, host.port, linked, laps)
