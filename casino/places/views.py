@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import HouseRules
 from casino.accounts.signals import has_gold_at_stake
-from casino.places.home import way_home
-from casino.places.models import HOME_SLUG, BigWin, Place
+from casino.places.models import HOME_PAGE, HOME_SLUG, BigWin, Place
 from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.text import translated
@@ -30,6 +30,11 @@ def place(request: HttpRequest, slug: str) -> HttpResponse:
         "rules": HouseRules.current,
     }
     return render(request, "places/place.html", context)
+
+
+def way_home() -> Nav:
+    """For a page that would otherwise strand the player."""
+    return Nav(_("C?To the casino"), HOME_PAGE)
 
 
 def _has_a_way_out(navs: list[Nav]) -> bool:

@@ -7,14 +7,13 @@ from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 
 from casino.accounts import panels
-from casino.places.home import way_home
+from casino.places.views import way_home
 from wuerfelkrieg.formats import colours, jinja, numbers
 from wuerfelkrieg.formats.navs import Nav, labels_for
 
 register = template.Library()
 register.filter("grouped", numbers.grouped)
 register.filter("coloured", colours.coloured)
-register.filter("plain", colours.to_plain)
 register.simple_tag(panels.vitals)
 register.simple_tag(panels.top_up_panel)
 
