@@ -11,7 +11,7 @@ import django
 from django.conf import settings
 from django.core.management import call_command
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection, connections, transaction
+from django.db import connection, connections, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -32,6 +32,7 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         count = sum(not query["sql"].startswith(("BEGIN", "COMMIT")) for query in queries)
         return start_response(status, [*headers, ("Queries", str(count))], *error)
 
+    reset_queries()  # a full log would count none
     with CaptureQueriesContext(connection) as queries:
         return site(environ, start_with_count)
 
