@@ -44,6 +44,7 @@ def click(request: HttpRequest) -> HttpResponse:
         stranded.hush_skipped_refunds(purse)
     purse.confirm()
     owed = purse.due
+    is_only_put_off = owed.waiting > 0 and purse.room.holds(owed.gold + owed.waiting)
     forfeited = -sum(entry.amount for entry in owed.entries if entry.kind == Entry.Kind.FORFEIT)
 
     # The click itself.
@@ -51,7 +52,7 @@ def click(request: HttpRequest) -> HttpResponse:
         screen = managing.respond(visit)
     elif not call.is_alive:
         screen = _turned_away(visit, _("The dead don't play. The cup slips through your fingers."))
-    elif owed.waiting or owed.has_more:
+    elif owed.has_more or (owed.waiting and not is_only_put_off):
         screen = _turned_away(visit)
     elif closed and not forfeited:
         screen = screens.match_screen(purse, closed)

@@ -71,14 +71,15 @@ class LinkedPurse(LedgerPurse):
         level, cap = self.call.level, self.placement(table.pk).gold_a_level
         if level is not None and cap and stake > level * cap:
             return _("Only from level %(level)d.") % {"level": math.ceil(stake / cap)}
-        to_lose = max(self._on_its_way - self.room_today.lowest, 0)
+        if self.call.gold_a_day is None:
+            return ""
+        to_lose = self._on_its_way - self.room_today.lowest
+        to_win = self.room_today.highest - self._on_its_way
+        if min(to_lose, to_win) <= 0:
+            return _("You have reached today's limit.")
         if stake > to_lose:
             return _("Daily limit: you may lose only %(gold)s more.") % {"gold": grouped(to_lose)}
-        to_win = max(self.room_today.highest - self._on_its_way, 0)
-        if (
-            self.call.gold_a_day is not None
-            and rules.payout(stake, table.payout_percent) - stake > to_win
-        ):
+        if rules.payout(stake, table.payout_percent) - stake > to_win:
             return _("Daily limit: you may win only %(gold)s more.") % {"gold": grouped(to_win)}
         return ""
 

@@ -413,7 +413,9 @@ function wuerfelkrieg_dohook($hook, $args) {
     }
     $settings = wuerfelkrieg_settings();
     $table = urlencode(trim((string) get_module_setting('table')));
-    addnav(wuerfelkrieg_harmless($settings['play'], 300, false), 'runmodule.php?module=wuerfelkrieg' . ($table === '' ? '' : "&table=$table"), true);
+    // If its hotkey is taken, NB-Core would look for another inside an entity.
+    $label = html_entity_decode(rawurldecode($settings['play']), ENT_NOQUOTES, wuerfelkrieg_charset());
+    addnav(wuerfelkrieg_harmless(rawurlencode($label), 300, false), 'runmodule.php?module=wuerfelkrieg' . ($table === '' ? '' : "&table=$table"), true);
     return $args;
 }
 

@@ -51,7 +51,11 @@ def look_up(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
         notice,
         term=term,
         players=players,
-        matches=matches.select_related("player", "duel").order_by("-pk")[:MOST_MATCHES],
+        matches=[
+            (side, duels.seen_by(side, match) if side else match)
+            for match in matches.select_related("player").order_by("-pk")[:MOST_MATCHES]
+            for side in [match.player if named else players[0].player]
+        ],
         challenges=unplayed.order_by("-pk"),
     )
 

@@ -100,6 +100,7 @@ def at_module(host, place, table=""):
     host.move_to_modules()
     visitor.change(allowednavs="hooks.php")
     [(_label, address)] = visitor.open("hooks.php").navs
+    assert "Play Würfelkrieg" in visitor.html
     return visitor.open(address)
 
 

@@ -79,6 +79,9 @@ def test_a_pot_that_the_limit_keeps_waiting_is_not_forfeited(alrik, sarka, audit
     sarka.finish()
     alrik.account.extras |= {"goldaday": 500, "goldtoday": 500}
     assert alrik.click()["gold"] == 0
+    assert "You have won your duel" in alrik.words
+    alrik.stake(10)
+    assert (alrik.gold, Match.objects.count()) == (900, 1)
     kill_the_dragon(alrik)
     limit(alrik, 500)
     alrik.click()

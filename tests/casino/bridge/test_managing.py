@@ -161,6 +161,7 @@ def test_a_petition_is_answered_by_name_or_by_the_logs_words(boss, guest):
     for term in "alr", "Knecht Alrik":
         found = look_up(boss, term)
         assert "Still due, with the next visit: +200" in found
+        assert "Knecht Alrik – Wirt: won 3:0" in found
         assert all(part in found for part in (f"match {lost.pk}", f"duel {duel.pk}", dice, "0:3"))
     found = look_up(boss, f"Würfelkrieg: Einsatz verloren, Partie {lost.pk}")
     assert (dice in found, f"duel {duel.pk}" in found) == (True, False)
