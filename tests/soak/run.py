@@ -137,7 +137,8 @@ class Soak:
             finally:
                 is_killed.set()
                 self.server.kill()
-        assert "Traceback" not in self.server.output, self.server.output
+        log = self.server.output
+        assert "Traceback" not in log and "ERROR" not in log, log
         for each in acting:
             each.result()
         self.kills += 1

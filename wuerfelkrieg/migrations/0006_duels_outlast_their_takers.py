@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="duel",
             index=models.Index(
-                fields=["table", "state", "rival", "circle"], name="duels_on_a_board"
+                fields=["circle", "state", "table", "rival"], name="duels_on_a_board"
             ),
         ),
         migrations.AddIndex(

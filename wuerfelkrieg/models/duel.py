@@ -79,7 +79,8 @@ class Duel(models.Model):
         indexes = [
             models.Index(fields=["circle", "state", "moved_at"], name="duels_by_state"),
             # So that no page reads all duels of a table or a player.
-            models.Index(fields=["table", "state", "rival", "circle"], name="duels_on_a_board"),
+            # The table must not come first: MariaDB would then lock its row with every move.
+            models.Index(fields=["circle", "state", "table", "rival"], name="duels_on_a_board"),
             models.Index(fields=["challenger", "state", "moved_at"], name="duels_of_a_challenger"),
             models.Index(fields=["rival", "state", "moved_at"], name="duels_of_a_rival"),
             models.Index(fields=["challenger", "rival", "state"], name="duels_of_a_pair"),

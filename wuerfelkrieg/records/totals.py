@@ -86,6 +86,8 @@ def _note_visit(match: Match, day: date) -> list[periods.Span]:
 
 
 def _open_day(day: date, table_id: int) -> None:
+    if TableDay.objects.sql_select(day=day, table_id=table_id):
+        return
     # Several players may race for the new row. PostgreSQL's full lock would also stop the commit
     # of a match that holds the day's row, since it checks the match's table once more.
     no_key = connection.features.has_select_for_no_key_update

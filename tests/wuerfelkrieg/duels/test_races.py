@@ -16,6 +16,7 @@ from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.test_races import together
 from wuerfelkrieg import duels, play, seeds, upkeep
 from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg.records.models import TableDay
 from wuerfelkrieg.refusal import Refusal
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
@@ -140,3 +141,13 @@ def test_two_rematches_at_once_make_one_duel(player, rival, audit):
         assert Duel.objects.get(pk__gt=last.pk).state == "taken"
         upkeep.end_duels(player)
     assert audit() == []
+
+
+def test_duels_of_several_pairs_end_at_one_table_at_once():
+    pairs = [(make_player(f"Links {n}"), make_player(f"Rechts {n}")) for n in range(4)]
+    for repeat in range(REPEATS):
+        if repeat < REPEATS - 1:
+            TableDay.objects.all().delete()  # so that they race for the day's first row
+        race(*(finish(take(right, challenge(left, 10))) for left, right in pairs))
+    assert Duel.objects.filter(state="played").count() == 4 * REPEATS
+    assert TableDay.objects.get().duels == 8
