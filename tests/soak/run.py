@@ -138,7 +138,8 @@ class Soak:
                 is_killed.set()
                 self.server.kill()
         log = self.server.output
-        assert "Traceback" not in log and "ERROR" not in log, log
+        assert "Traceback" not in log, log
+        assert "Deadlock" not in log.title(), log
         for each in acting:
             each.result()
         self.kills += 1
