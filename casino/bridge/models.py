@@ -129,7 +129,10 @@ class Identity(models.Model):
         verbose_name = _("linked player")
         verbose_name_plural = _("linked players")
         default_permissions = ["view"]
-        indexes = [models.Index(fields=["server", "acctid"], name="identities_of_an_account")]
+        indexes = [
+            models.Index(fields=["server", "acctid"], name="identities_of_an_account"),
+            models.Index(fields=["server", "player"], name="identities_of_a_server"),
+        ]
 
     def __str__(self) -> str:
         return str(self.player)

@@ -20,6 +20,10 @@ class Migration(migrations.Migration):
             name="file_stamp",
             field=models.CharField(default="", editable=False, max_length=8),
         ),
+        migrations.AddIndex(
+            model_name="identity",
+            index=models.Index(fields=["server", "player"], name="identities_of_a_server"),
+        ),
         migrations.CreateModel(
             name="Letter",
             fields=[
