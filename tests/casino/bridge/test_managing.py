@@ -127,14 +127,14 @@ def test_nothing_of_another_server_or_the_site_is_seen_or_changed(boss, player):
     stranger.play(10)
     post(stranger)
     play_match(player)
-    before = list(Table.objects.values()), list(Placement.objects.values())
+    before = list(Table.objects.values()), list(Placement.objects.order_by("pk").values())
     form = filled(boss.click(MANAGE)["html"])
 
     for slug in "rabenhorst", "casino":
         boss.click(f"{SAVE}&table={slug}", form | {"stakes": "1"})
         assert "no such table" in boss.words
     boss.click(SAVE, form | {"server": other.pk, "place": 1, "slug": "x", "table": "casino"})
-    assert (list(Table.objects.values()), list(Placement.objects.values())) == before
+    assert (list(Table.objects.values()), list(Placement.objects.order_by("pk").values())) == before
     assert "abenhorst" not in boss.reply["html"]
 
     duel = Duel.objects.get()
