@@ -1,5 +1,6 @@
 """How this project runs granian. It serves any Django application the same way."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -70,6 +71,8 @@ def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Any:
     for name, value in with_settings.items():
         setattr(settings, name, value)
     lanes = Lanes(import_string(application))
+    # A full collection would search all that is loaded, and hold up every click for 0.2 seconds.
+    gc.freeze()
     before_lanes = getattr(settings, "BEFORE_LANES", "")
     return import_string(before_lanes)(lanes) if before_lanes else lanes
 
