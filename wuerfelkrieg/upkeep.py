@@ -33,7 +33,7 @@ def has_gold_at_stake(player: Any) -> bool:
 def catch_up(purse: Purse) -> None:
     """Do what has come due in the player's circle. Visits take the place of a scheduler."""
     now = timezone.now()
-    live = duels.with_players().filter(circle=purse.circle, state__in=Duel.LIVE)
+    live = Duel.objects.filter(circle=purse.circle, state__in=Duel.LIVE)
     due = live.filter(
         Q(moved_at__lte=now - TIME_TO_TAKE)
         | Q(state=State.TAKEN, moved_at__lte=now - TIME_TO_FINISH)

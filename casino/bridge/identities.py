@@ -36,6 +36,10 @@ def recognise(call: Call) -> Identity | None:
 def start(call: Call) -> Identity:
     """An identity with an empty ledger, for an account that holds no token of ours."""
     with transaction.atomic():
+        # First visits take turns, or each would make a player.
+        Server.objects.sql_select(pk=call.server.pk, for_update=True)
+        if not Identity.objects.sql_select(server_id=call.server.pk, acctid=call.acctid):
+            return _create(call)
         identity = _unused(call) or _create(call)
         _replace_others(identity)
     _take_challenges_off_the_board(identity)
@@ -43,8 +47,6 @@ def start(call: Call) -> Identity:
 
 
 def _unused(call: Call) -> Identity | None:
-    # First visits take turns, or each would make a player.
-    Server.objects.select_for_update().get(pk=call.server.pk)
     # A first reply that got lost need not leave a player behind.
     unused = Identity.objects.filter(
         server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
