@@ -44,7 +44,7 @@ def click(request: HttpRequest) -> HttpResponse:
         stranded.hush_skipped_refunds(purse)
     purse.confirm()
     owed = purse.due
-    is_only_put_off = owed.waiting > 0 and purse.room.holds(owed.gold + owed.waiting)
+    is_only_put_off = owed.waiting > 0 and purse.room.holds(owed.in_all)
     forfeited = -sum(entry.amount for entry in owed.entries if entry.kind == Entry.Kind.FORFEIT)
 
     # The click itself.
@@ -113,7 +113,7 @@ def _waits(purse: LinkedPurse, delivery: Delivery) -> str:
         return _("The house is still going through its books.")
     if not (gold := delivery.waiting):
         return ""
-    is_day_full = delivery.gold == purse.room_today.nearest(delivery.gold + gold)
+    is_day_full = delivery.gold == purse.room_today.nearest(delivery.in_all)
     if is_day_full and gold > 0:
         message = _("You have reached today's limit. The house keeps %(gold)s gold safe for you.")
     elif is_day_full:

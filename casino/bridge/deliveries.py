@@ -43,6 +43,10 @@ class Delivery(NamedTuple):
     has_more: bool = False
 
     @property
+    def in_all(self) -> int:
+        return self.gold + self.waiting
+
+    @property
     def is_stuck(self) -> bool:
         return bool(self.waiting) and not self.has_more
 

@@ -54,11 +54,7 @@ class LinkedPurse(LedgerPurse):
 
     @property
     def gold(self) -> int:
-        return self.call.gold + self._on_its_way
-
-    @property
-    def _on_its_way(self) -> int:
-        return self.due.gold + self.due.waiting
+        return self.call.gold + self.due.in_all
 
     def check_win(self, winnings: int) -> None:
         if self.gold + winnings > MAX_GOLD:
@@ -73,8 +69,8 @@ class LinkedPurse(LedgerPurse):
             return _("Only from level %(level)d.") % {"level": math.ceil(stake / cap)}
         if self.call.gold_a_day is None:
             return ""
-        to_lose = self._on_its_way - self.room_today.lowest
-        to_win = self.room_today.highest - self._on_its_way
+        to_lose = self.due.in_all - self.room_today.lowest
+        to_win = self.room_today.highest - self.due.in_all
         if min(to_lose, to_win) <= 0:
             return _("You have reached today's limit.")
         if stake > to_lose:
@@ -137,9 +133,9 @@ class LinkedPurse(LedgerPurse):
     def _put_off_what_passes_the_limit(self) -> None:
         """Two entries that cancel out let the cursor stop inside a sum that fits no single day."""
         with locked(self):
-            today = self.room_today.nearest(self._on_its_way)
+            today = self.room_today.nearest(self.due.in_all)
             rest = self.player.entries.filter(number__gt=self.due.number)
             is_done = today == self.due.gold and not rest.exclude(kind=Entry.Kind.PUT_OFF).exists()
-            if (later := self._on_its_way - today) and self.room.holds(today) and not is_done:
+            if (later := self.due.in_all - today) and self.room.holds(today) and not is_done:
                 for amount in -later, later:
                     ledger.book(self.player, Entry.Kind.PUT_OFF, amount)

@@ -18,7 +18,7 @@ MOST_PLAYERS = 10
 MOST_MATCHES = 15
 
 
-def look_up(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
+def look_up(visit: LinkedVisit, table: Table) -> Screen:
     term = tidy(visit.fields.get("q", "")[: typed.LONGEST_FIELD].replace("\0", ""))
     identities = visit.purse.call.server.identities.select_related("player").order_by("-pk")
     matches = Match.objects.filter(table__placement__server=visit.purse.circle)
@@ -43,12 +43,11 @@ def look_up(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
         unplayed = unplayed.filter(pk__in=[duel.pk for duel in challenged])
 
     players = list(standing.with_gold(found)[:MOST_PLAYERS])
-    if term and not players:
-        notice = _("No player, match or duel of this server is called “%(name)s”.") % {"name": term}
+    nothing = _("No player, match or duel of this server is called “%(name)s”.") % {"name": term}
     return pages.screen(
         "petition",
         table,
-        notice,
+        nothing if term and not players else "",
         term=term,
         players=players,
         matches=[
