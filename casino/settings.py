@@ -43,7 +43,6 @@ MIDDLEWARE = [
     "casino.http.content_security.strict_policy",
     "casino.http.gate.refuse_unfit_requests",
     "django.middleware.common.CommonMiddleware",
-    "casino.bridge.middleware.answer_calls",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -108,9 +108,3 @@ def test_the_last_contact_is_kept_to_the_minute(guest):
     Server.objects.update(last_contact=timezone.now() - timedelta(minutes=2))
     guest.click()
     assert Server.objects.get().last_contact > first
-
-
-def test_a_call_passes_none_of_the_middleware_for_browsers(stake):
-    response = post(*stake())
-    assert response.status_code == 200
-    assert not hasattr(response.wsgi_request, "session")
