@@ -177,6 +177,8 @@ LOGGING = {
 
 LANGUAGE_CODE = "de"
 LANGUAGES = [("de", "Deutsch"), ("en", "English"), ("cs", "Čeština")]
+# Texts that no source file of ours holds, so `makemessages` leaves these catalogues alone.
+LOCALE_PATHS = [PACKAGE_DIR / "extra_locale"]
 FORMAT_MODULE_PATH = "casino.formats"
 BROWSER_LANGUAGE_PATHS = ["marias/"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60

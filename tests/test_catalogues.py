@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 from babel.messages.pofile import read_po
@@ -13,13 +14,12 @@ from tests.support.programs import require
 PACKAGES = ["casino", "wuerfelkrieg", "marias"]
 
 
-def source(root, package, language):
-    return root / package / "locale" / language / "LC_MESSAGES" / "django.po"
+def sources(root, package, language):
+    return sorted((root / package).glob(f"*locale/{language}/LC_MESSAGES/django.po"))
 
 
-def texts(root, package, language):
+def texts(path):
     """The catalogue as it is written, and as it is compiled."""
-    path = source(root, package, language)
     with path.open("rb") as written, path.with_suffix(".mo").open("rb") as compiled:
         messages = {(m.context, m.id): m.string for m in read_po(written) if m.id and not m.fuzzy}
         return messages, gettext.GNUTranslations(compiled)._catalog | {"": ""}
@@ -33,13 +33,15 @@ def test_the_catalogues_hold_every_text_of_the_source_and_are_compiled(package, 
     translate = [sys.executable, tmp_path / "scripts" / "translate", package]
     subprocess.run(translate, check=True, capture_output=True, env={"PATH": os.environ["PATH"]})
     for language in ("de", "en", "cs"):
-        assert texts(ROOT, package, language) == texts(tmp_path, package, language)
+        ours, fresh = (list(map(texts, sources(at, package, language))) for at in (ROOT, tmp_path))
+        assert ours == fresh != []
 
 
 @pytest.mark.parametrize("package", PACKAGES)
 @pytest.mark.parametrize("language", ["de", "cs"])
 def test_every_text_is_translated(package, language):
-    with source(ROOT, package, language).open("rb") as written:
-        messages = [message for message in read_po(written) if message.id]
+    written = (BytesIO(path.read_bytes()) for path in sources(ROOT, package, language))
+    messages = [message for each in written for message in read_po(each) if message.id]
+    assert messages
     forms = {m.id: m.string if m.pluralizable else [m.string] for m in messages}
     assert [m.id for m in messages if m.fuzzy or not all(forms[m.id])] == []

@@ -1,7 +1,7 @@
 """Every page that links lead to, and every form with bad input, in each language.
 
 Django's own catalogues have gaps, which Czech would fill with German, and address people formally.
-casino/accounts/django_texts.py lists the texts that we word ourselves.
+casino/extra_locale holds the texts that we word ourselves.
 """
 
 import re
