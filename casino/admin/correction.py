@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
 from casino.admin.forms import CorrectionForm
+from casino.dicehall.purses import LedgerPurse
+from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
 
 
@@ -40,7 +42,8 @@ def _enter(form: CorrectionForm, player: Player, admin: Player) -> Entry | None:
     amount, reason, form_id = (form.cleaned_data[key] for key in ("amount", "reason", "form_id"))
     recent = player.entries.filter(made_at__gt=timezone.now() - timedelta(days=1))
     try:
-        with ledger.locked(player):
+        # The entry names the admin, so the database would lock that row too, out of order.
+        with locked(LedgerPurse(player), LedgerPurse(admin)):
             same = recent.filter(kind=Entry.Kind.CORRECTION, amount=amount, reason=reason).last()
             if not same or same.reference.endswith(form_id) or form.cleaned_data["is_meant_again"]:
                 return ledger.correct(player, amount, reason=reason, made_by=admin, form_id=form_id)

@@ -3,11 +3,14 @@
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from threading import Event
+from time import sleep
 
 import pytest
 from django.db import connection
 from django.db.models import F
 
+from casino.accounts import ledger
 from casino.accounts.models import Player
 from casino.accounts.players import anonymise, shut_out
 from casino.dicehall.purses import LedgerPurse
@@ -151,3 +154,20 @@ def test_duels_of_several_pairs_end_at_one_table_at_once():
         race(*(finish(take(right, challenge(left, 10))) for left, right in pairs))
     assert Duel.objects.filter(state="played").count() == 4 * REPEATS
     assert TableDay.objects.get().duels == 8
+
+
+def test_an_admin_corrects_the_gold_of_a_player_who_takes_their_challenge(
+    admin_user, admin_client, rival, monkeypatch
+):
+    duel, is_locked, correct = challenge(admin_user, 10), Event(), ledger.correct
+
+    def slowly(*args, **options):
+        is_locked.set()
+        sleep(0.3)
+        return correct(*args, **options)
+
+    monkeypatch.setattr(ledger, "correct", slowly)
+    form = {"amount": 5, "reason": "a slip", "form_id": "1"}
+    post = partial(admin_client.post, f"/admin/accounts/player/{rival.pk}/gold/", form)
+    race(post, lambda: is_locked.wait(30) and take(afresh(rival), duel))
+    assert gold_of(rival) == 495
