@@ -61,12 +61,12 @@ class GameView(View):
         """Wherever the host has included the game."""
         return escape_uri_path(self.request.path.rpartition("/")[0] + "/")
 
-    def before_offer(self, screen: Screen) -> str:
+    def advice_on_gold(self, screen: Screen) -> str:
         """HTML for a player who is short of gold."""
         return ""
 
     def stage(self, purse: Purse, screen: Screen, token: str = "") -> str:
-        advice = self.before_offer(screen) if screen.is_short_of_gold else ""
+        advice = self.advice_on_gold(screen) if screen.is_short_of_gold else ""
         body, navs = rendering.render(screen, token, advice)
         context = {"body": body, "navs": navs, "purse": purse, "folder": self.folder}
         return jinja.render(self.stage_template_name, **context)

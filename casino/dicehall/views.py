@@ -14,8 +14,9 @@ class SiteGameView(GameView):
     template_name = "dicehall/game.html"
     stage_template_name = "dicehall/stage.html"
 
-    def before_offer(self, screen: Screen) -> str:
-        return top_up_panel(self.request, self.folder + screen.address)
+    def advice_on_gold(self, screen: Screen) -> str:
+        # Not to a result's own page, where "Again" would come to lie under the finger.
+        return top_up_panel(self.request, self.folder + (screen.table or screen).address)
 
     def stage(self, purse: Purse, screen: Screen, token: str = "") -> str:
         # Django's messages belong to a whole page, which is when forms need their token.

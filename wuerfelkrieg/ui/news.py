@@ -37,8 +37,10 @@ def marked(visit: Visit, screen: Screen) -> Screen:
         return screen
     told = [duel.pk for duel in screen.context.get("news", ()) if duel.state != OFFERED]
     screen, navs = replace(screen, seen="-".join(map(str, told))), list(screen.navs)
-    if to_duels := _nav(visit, table, told):
-        navs.insert(next((at for at, nav in enumerate(navs) if not nav.url), len(navs)), to_duels)
+    # As a link in the news, a second tap would meet the stake that has taken its place.
+    dismiss = Nav(_("Mark as read"), screen.address) if told else None
+    first_heading = next((at for at, nav in enumerate(navs) if not nav.url), len(navs))
+    navs[first_heading:first_heading] = filter(None, [_nav(visit, table, told), dismiss])
     screen.navs = [Nav(label, screen.onward(url)) for label, url in navs]
     return screen
 

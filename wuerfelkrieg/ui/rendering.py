@@ -51,7 +51,7 @@ class Rendered(NamedTuple):
     navs: tuple[tuple[Nav, Label], ...]
 
 
-def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
+def render(screen: Screen, token: str = "", advice: str = "") -> Rendered:
     """The host may add HTML of its own: a hidden field in every form, and a word on gold."""
     buttons = [*screen.actions, *(Nav(label, screen.address) for label in screen.buttons)]
     labels = labels_for([*buttons, *screen.navs])
@@ -60,7 +60,7 @@ def render(screen: Screen, token: str = "", before_offer: str = "") -> Rendered:
         screen=screen,
         buttons=labels[: len(buttons)],
         token=token,
-        before_offer=before_offer,
+        advice=advice,
         address=lambda **query: screen.onward(links.address(**query)),
         name_of=name_of,
         **screen.context,

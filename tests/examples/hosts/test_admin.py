@@ -101,5 +101,6 @@ def test_the_admin_speaks_of_neither_places_nor_logd(gambler, admin, settings):
     assert "Enter a path" in texts[-3]
     assert "leads nowhere. Write a path" in texts[-2]
     assert texts[-1].splitlines()[1].startswith(Table.objects.first().name)
+    assert texts[-1].split(";").index("Staked") == 6
     assert len({len(re.split("[,;]", line)) for line in texts[-1].splitlines()}) == 1
     assert re.findall(r"LoGD|\b[Pp]lace\b|inn\.php|Zurück", " ".join(texts)) == []

@@ -240,7 +240,7 @@ def test_a_taker_is_told_how_a_duel_ended_without_them(seat, rival_seat, player,
     take(rival, challenge(player, course="PPP"))
     Duel.objects.update(moved_at=F("moved_at") - timedelta(days=2))
     assert "You have won your duel with Alrik" in words_of(rival_seat.open())
-    rival_seat.open(address_of("Got it", rival_seat.html))
+    rival_seat.open(address_of("Mark as read", rival_seat.html))
     assert "your duel" not in rival_seat.open()
     assert "You have lost your duel with Šárka" in words_of(seat.open())
 

@@ -49,7 +49,7 @@ def test_a_lost_reply_or_a_head_request_uses_up_no_news(seat, player, rival):
 
 
 @pytest.mark.parametrize("page", ["wuerfelkrieg.php", DUELS])
-@pytest.mark.parametrize("control", ["Got it", "Watch it", "Hall of fame", "stake"])
+@pytest.mark.parametrize("control", ["Mark as read", "Watch it", "Hall of fame", "stake"])
 def test_a_click_on_the_page_that_told_a_result_ends_only_that_news(
     seat, player, rival, page, control
 ):
