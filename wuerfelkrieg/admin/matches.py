@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -34,11 +32,6 @@ class MatchAdmin(LookupAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("player", "table")
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Only along with their player, whose page asks this too."""
-        url_name = request.resolver_match and request.resolver_match.url_name
-        return obj is not None and not str(url_name).startswith("wuerfelkrieg_")
 
     @admin.display(description=_("rounds won and lost"))
     def score(self, match: Match) -> str:

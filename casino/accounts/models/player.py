@@ -3,7 +3,6 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -72,12 +71,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
         elif "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "login_key", "look"}
         super().save(**options)
-
-    def clean(self) -> None:
-        super().clean()
-        others = Player.objects.exclude(pk=self.pk)
-        if others.filter(login_key=names.login_key(self.username)).exists():
-            raise ValidationError({"username": _("This name is taken.")}, code="taken")
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}{self.login_epoch or ''}"

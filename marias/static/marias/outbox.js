@@ -58,7 +58,7 @@
       headers: { "Marias-Outbox": "1" },
       body,
       redirect: "error",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout?.(PATIENCE_MS),
     });
   }
 
