@@ -110,8 +110,8 @@ class FieldPurse(Purse):
     def lock(self) -> None:
         # Unlike `select_for_update`, a write also locks on SQLite.
         self._add(0)
-        if self.relation:
-            # The gold's row may be missing, and a deletion of the user must wait all the same.
+        if self._stored is None:
+            # The gold's row is missing, and a deletion of the user must wait all the same.
             all_players().select_for_update().values("pk").get(pk=self.player.pk)
 
     def move(self, amount: int, kind: Kind, reference: str) -> None:
@@ -128,8 +128,14 @@ class FieldPurse(Purse):
         # A row that appears just after this is not locked, so its gold does not count yet.
         is_there = row.update(**{self.field: Coalesce(F(self.field), 0) + amount})
         self._stored = row.values_list(self.field, flat=True).get() if is_there else None
+        # Or a host's `save()` later in the request would undo the move.
+        if (held := self._loaded_row()) is not None:
+            setattr(held, self.field, self._stored)
+
+    def _loaded_row(self) -> Any:
         if not self.relation:
-            setattr(self.player, self.field, self._stored)
+            return self.player
+        return self.player._meta.get_field(self.relation).get_cached_value(self.player, None)
 
     @cached_property
     def _stored(self) -> int | None:

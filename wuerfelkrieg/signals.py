@@ -9,6 +9,9 @@ match_closed = Signal()
 # With `duel`, inside the transaction in which it is offered, taken or ended.
 duel_moved = Signal()
 
+# With `player`, whose duels are ended by now. Django has not collected the rows that this added.
+player_deleted = Signal()
+
 # With `table`. A host whose tables stand in several worlds returns the name of this one's.
 owner_asked = Signal()
 

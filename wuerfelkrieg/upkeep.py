@@ -6,7 +6,8 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from wuerfelkrieg import duels, play
 from wuerfelkrieg.models import Duel, Match, NextSeed
 from wuerfelkrieg.purses import Purse, all_players, locked, purse_of
 from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.signals import player_deleted
 
 TIME_TO_TAKE = timedelta(days=7)
 TIME_TO_FINISH = timedelta(days=1)
@@ -63,6 +65,7 @@ def wind_up(these: QuerySet[Duel]) -> None:
         for duel in live:
             with suppress(Refusal):
                 _wind_up(duel, State.VOID)
+    raise Refusal(f"Duel {live[0].pk} cannot be ended: a player's purse may be missing.")
 
 
 def end_duels(player: Any) -> None:
@@ -81,7 +84,7 @@ def end_duels(player: Any) -> None:
                 # MariaDB holds on to them inside a host's own transaction.
                 transaction.set_rollback(True)
             players |= newcomers
-    except Refusal:
+    except (Refusal, ObjectDoesNotExist):
         # A user may have no purse to lock, and then has no duel either.
         if live.exists():
             raise
@@ -96,6 +99,7 @@ def forget(purse: Purse) -> None:
     _forget_challenger(purse.player)
     Match.objects.filter(player=purse.player, duel=None).exclude(word="").update(word="")
     NextSeed.objects.filter(player=purse.player).delete()
+    player_deleted.send(type(purse.player), player=purse.player)
 
 
 def repair_after_restore() -> None:
@@ -106,11 +110,13 @@ def repair_after_restore() -> None:
     wind_up(duels.with_players())
 
 
-def on_user_deleted(instance: Any, **signal: object) -> None:
-    end_duels(instance)
-    _forget_challenger(instance)
-    # A duel's match is the challenger's too.
-    Match.objects.filter(player=instance, duel=None).delete()
+def on_user_deleted(instance: Any, using: str, **signal: object) -> None:
+    if using == DEFAULT_DB_ALIAS:
+        end_duels(instance)
+        _forget_challenger(instance)
+        # A duel's match is the challenger's too.
+        Match.objects.filter(player=instance, duel=None).delete()
+        player_deleted.send(type(instance), player=instance)
 
 
 def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:

@@ -9,7 +9,6 @@ from casino.dicehall.purses import LedgerPurse
 from casino.places.models import BigWin
 from wuerfelkrieg import upkeep
 from wuerfelkrieg.models import Match, Table
-from wuerfelkrieg.records.models import Standing
 from wuerfelkrieg.signals import match_closed, owner_asked
 from wuerfelkrieg.ui.rendering import TITLE
 
@@ -35,5 +34,3 @@ def has_gold_at_stake(player: Player, **signal: object) -> bool:
 @receiver(player_forgotten)
 def forget(player: Player, **signal: object) -> None:
     upkeep.forget(LedgerPurse(player))
-    # They leave the hall of fame. The tables' totals keep their matches.
-    Standing.objects.filter(player=player).delete()

@@ -11,10 +11,11 @@ class RecordsConfig(AppConfig):
     def ready(self) -> None:
         from wuerfelkrieg.audit import audited
         from wuerfelkrieg.records import audit, screens, totals
-        from wuerfelkrieg.signals import duel_moved, match_closed
+        from wuerfelkrieg.signals import duel_moved, match_closed, player_deleted
         from wuerfelkrieg.ui import menu
 
         audited.connect(audit.findings)
         match_closed.connect(totals.count)
         duel_moved.connect(totals.count_duel)
+        player_deleted.connect(totals.forget)
         menu.ITEMS.update(screens.ITEMS)

@@ -52,6 +52,11 @@ def count_duel(duel: Duel, **signal: object) -> None:
     TableDay.objects.sql_add(figures_of_duel(duel), day=day, table_id=duel.table_id)
 
 
+def forget(player: Any, **signal: object) -> None:
+    """They leave the hall of fame. The tables' totals keep their matches."""
+    Standing.objects.filter(player=player).delete()
+
+
 def winner_of(duel: Duel) -> Any:
     return duel.challenger_id if duel.challenger_won else duel.rival_id
 

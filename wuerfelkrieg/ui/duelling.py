@@ -111,7 +111,7 @@ def _board(visit: Visit, table: Table, stakes: list[screens.Stake]) -> dict[str,
     offered = (
         Duel.objects.filter(circle=purse.circle, state=State.OFFERED, table=table)
         .exclude(challenger=purse.player)
-        .alias(is_beyond_reach=Q(stake__gt=purse.gold) | Q(stake__in=barred))
+        .alias(is_beyond_reach=Q(stake__gt=max(purse.gold, 0)) | Q(stake__in=barred))
         .order_by("is_beyond_reach", "moved_at", "pk")
         .prefetch_related("challenger")
     )

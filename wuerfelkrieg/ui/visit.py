@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Q
 from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
@@ -92,13 +93,13 @@ class Visit:
         shown = {
             user: text
             for user in self.purse.users_called(name)
-            if (text := tidy(to_plain(purse_of(user).name))).casefold() == name.casefold()
-            and user.is_active
+            if user.is_active and (text := _shown_name(user)).casefold() == name.casefold()
         }
         field = get_user_model().USERNAME_FIELD
         logins = [all_players().filter(Q((f"{field}__{how}", name))) for how in ("exact", "iexact")]
         for users in [user for user in shown if shown[user] == name], shown, *logins:
             if found := [user for user in users if purse_of(user).circle == self.purse.circle]:
+                found = [user for user in found if user.get_username() == name] or found
                 if len(found) > 1:
                     message = _("More than one player is called “%(name)s”. Try their login.")
                     raise Refusal(message % {"name": name})
@@ -113,3 +114,10 @@ class Visit:
     def chart(self) -> Chart | None:
         """The player's gold over time, where the host keeps a ledger."""
         return None
+
+
+def _shown_name(user: Any) -> str:
+    try:
+        return tidy(to_plain(purse_of(user).name))
+    except ObjectDoesNotExist:  # such as an admin without the host's profile
+        return ""

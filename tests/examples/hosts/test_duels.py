@@ -1,13 +1,16 @@
 import pytest
 from django.apps import apps
 from django.contrib.auth import get_user_model
+from django.db import connection
 from django.db.models import F
+from django.db.models.signals import pre_delete
 
 from gamblers import GAME, Gambler
-from wuerfelkrieg import duels, seeds, upkeep
-from wuerfelkrieg.models import Duel, Match, Table
+from wuerfelkrieg import dice, duels, seeds, upkeep
+from wuerfelkrieg.models import Duel, Match, NextSeed, Table
 from wuerfelkrieg.purses import purse_of
 from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.rules import Tally, Verdict
 
 
 def challenge(gambler, rival):
@@ -120,3 +123,39 @@ def test_a_purse_too_full_for_its_refund_keeps_nobody_else_from_the_game(gambler
     gambler.row.update(coins=F("coins") - (2**31 - 1))
     other.look()
     assert gambler.coins == 100
+
+
+def test_among_namesakes_the_very_login_decides(gambler):
+    rival, _namesake = Gambler("bo"), Gambler("bo@example.org")
+    challenge(gambler, "bo")
+    assert Duel.objects.get().rival == rival.user
+
+
+@pytest.mark.skipif(not apps.is_installed("plain"), reason="its field cannot be negative")
+def test_a_player_in_debt_sees_the_duels(gambler):
+    gambler.row.update(coins=-5)
+    gambler.look(f"{GAME}?op=duels")
+    assert gambler.shown_gold == -5
+
+
+def test_a_user_whose_deletion_wins_them_a_duel_leaves_no_row_behind(gambler, request):
+    def listener(**signal):
+        """With one for all models, Django collects every row before the game ends the duel."""
+
+    tried = (f"{number:064x}" for number in range(99))
+    seed = next(s for s in tried if Tally.of(dice.whole_match(s, "+")).winner is Verdict.PLAYER)
+    NextSeed(player=gambler.user, seed=seed).save()
+    gambler.challenge(100)
+    taker = Gambler("bo@example.org")
+    taker.take()
+    pre_delete.connect(listener)
+    request.addfinalizer(lambda: pre_delete.disconnect(listener))
+    taker.user.delete()
+    connection.check_constraints()
+    assert Duel.objects.values_list("state", "challenger_won").get() == ("played", False)
+
+
+def test_a_deletion_in_another_database_takes_no_match(gambler):
+    gambler.play(10)
+    pre_delete.send(get_user_model(), instance=gambler.user, using="archive")
+    assert Match.objects.count() == 1

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.core import checks
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models.signals import pre_delete
 
 import test_gold
@@ -16,6 +16,7 @@ from wuerfelkrieg import duels, seeds
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.purses import purse_of
 from wuerfelkrieg.refusal import Refusal
+from wuerfelkrieg.testing import play_match
 
 pytestmark = pytest.mark.skipif(apps.is_installed("tavern"), reason="it has no such row")
 
@@ -73,6 +74,31 @@ def test_only_the_players_own_row_changes(gambler):
     other = Gambler("bo@example.org")
     gambler.play(10)
     assert (gambler.coins, other.coins) == (510, 500)
+
+
+def test_saving_a_row_that_was_read_before_the_win_keeps_the_win(gambler, settings):
+    row = getattr(gambler.user, settings.WUERFELKRIEG_GOLD_FIELD.partition(".")[0])
+    play_match(gambler.user, 100, wins=True)
+    row.save()
+    assert gambler.coins == 600
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="the others lock more")
+def test_the_game_does_not_wait_for_a_host_that_holds_the_user(transactional_db, gambler):
+    """Or a host that goes on to change the gold would deadlock with it."""
+    locked = []
+
+    def lock():
+        with closing(connection), transaction.atomic():
+            locked.append(purse_of(gambler.user).lock())
+
+    other = Thread(target=lock)
+    with transaction.atomic():
+        get_user_model().objects.filter(pk=gambler.user.pk).update(password="")
+        other.start()
+        other.join(20)
+        assert locked
+    other.join()
 
 
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="there a deletion locks everybody")

@@ -71,6 +71,7 @@ def test_a_challenged_player_is_mailed_once(
     rival = Gambler("bo", email="bo@example.org")
     with django_capture_on_commit_callbacks(execute=True):
         gambler.challenge(50, rival="bo")
+        gambler.challenge(10, rival="bo")
         gambler.challenge(10)
         rival.take()
     [mail] = mailoutbox

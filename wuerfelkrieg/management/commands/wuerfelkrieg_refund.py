@@ -17,7 +17,7 @@ class Command(BaseCommand):
         try:
             upkeep.repair_after_restore()
         except Refusal as refusal:
-            raise CommandError("Somebody is playing. Stop the site, and run it again.") from refusal
+            raise CommandError(f"{refusal} Is the site stopped?") from refusal
         except DataError as error:
             raise CommandError(f"A purse cannot hold its refund: {error}") from error
         self.stdout.write("All open matches and challenges are refunded, and the seeds replaced.")
