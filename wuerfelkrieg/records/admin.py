@@ -24,7 +24,7 @@ from wuerfelkrieg.records.models import Report
 from wuerfelkrieg.records.periods import Span
 from wuerfelkrieg.records.report import Line, Selection, Takings
 from wuerfelkrieg.rules import FACES
-from wuerfelkrieg.signals import full_name, owner_of
+from wuerfelkrieg.signals import full_name, owner_asked, owner_of
 
 SPANS = {
     Span.DAY: _("day"),
@@ -137,14 +137,15 @@ def _rows(
     lines: list[Line], first: date | None, last: date | None
 ) -> Iterator[list[spreadsheet.Cell]]:
     faces = [gettext("Face %(face)d") % {"face": face} for face in FACES]
-    labels = [_("Table"), _("Server"), _("First day"), _("Last day"), *COLUMNS, *faces]
+    server = _("LoGD server") if owner_asked.has_listeners(Table) else _("Server")
+    labels = [_("Table"), server, _("First day"), _("Last day"), *COLUMNS, *faces]
     labels += [_("Duels"), _("Staked in duels"), _("Paid out in duels")]
     yield [str(label) for label in labels]
     for line in lines:
         table, gold = line.table, line.takings
         yield [
             str(table or _("All tables")),
-            table and owner_of(table),
+            owner_of(table) if table else None,
             *(first, last, line.matches, line.players),
             *(gold.staked, gold.paid, gold.take, gold.expected_take),
             *line.faces,
