@@ -39,9 +39,16 @@ function wuerfelkrieg_gold_a_day() {
     return (int) preg_replace('/\D/', '', $typed);
 }
 
+// Some servers turn every field into a global, so a page may name only these. wk_ is for later ones.
+function wuerfelkrieg_field_names() {
+    return '(?:after|before|duel|hash|match|n|op|page|pays|period|player|q|rival|round|seed|seen|stake|table|word'
+        . '|allows_duels|counts_game_days|daily_limit|gold_a_level|is_open|loss_text|name|news_threshold|opponent'
+        . '|payout_percent|return_to|stakes|welcome_text|win_text|wk_[a-z_]+)';
+}
+
 // A pattern for the game's own addresses. $and is & or, in HTML, &amp;.
 function wuerfelkrieg_own_address($settings, $and) {
-    $field = '(?!module=)[a-z]+=[\w%.+-]*';
+    $field = wuerfelkrieg_field_names() . '=[\w%.+-]*';
     $page = $settings['home'] ? 'runmodule\.php\?module=wuerfelkrieg' : "wuerfelkrieg\.php(?:\?$field|(?!&))";
     return "$page(?:$and$field)*";
 }
@@ -198,14 +205,16 @@ function wuerfelkrieg_is_plain_html($settings, $html) {
         if (!wuerfelkrieg_is_plain_css($style[1])) return false;
         $html = (string) substr($html, strlen($style[0]));
     }
-    if (preg_match('/[^ -~]|[`{]/', $html) !== 0) return false;
+    // A form that is not posted would replace its address's query.
+    if (preg_match('/[^ -~]|[`{]|<form(?![^>]* method="post")/', $html) !== 0) return false;
     $names = 'a|aside|b|button|code|dd|details|div|dl|dt|fieldset|figcaption|figure|form|h2|h3|i|label|legend|li'
         . '|ol|option|p|select|small|span|summary|svg|table|tbody|td|textarea|th|thead|tr|ul';
     $plain = 'accept-charset|aria-[a-z]+|autocapitalize|autocomplete|autofocus|checked|class|cols|colspan|d'
-        . '|data-announce|data-gold|data-key|data-wk-[a-z]+|disabled|hidden|maxlength|method|min|max|name|open'
+        . '|data-announce|data-gold|data-key|data-wk-[a-z]+|disabled|hidden|maxlength|min|max|open'
         . '|points|preserveAspectRatio|rel|required|role|rows|scope|selected|size|spellcheck|tabindex|value|viewBox';
     $address = wuerfelkrieg_own_address($settings, '&amp;');
     $attributes = "(?: +(?:(?:$plain)(?:=\"[^\"<>]*\")?|id=\"wk-[a-z-]+\"|type=\"(?:checkbox|hidden|number|text)\""
+        . '|method="post"|name="(?:initial-)?' . wuerfelkrieg_field_names() . '"'
         . "|(?:action|formaction|href)=\"$address\"))* *";
     $tag = "~<($names)$attributes>|</($names)>|<(?:br|input)$attributes>|<(?:path|polyline)$attributes/>~";
     if (preg_match_all($tag, $html, $found) !== substr_count($html, '<')) return false;

@@ -29,9 +29,16 @@ BAD_HTML = [
     '<a href="javascript:alert(1)">x</a>',
     '<a href="newday.php">x</a>',
     '<a href="wuerfelkrieg.php/../newday.php">x</a>',
-    '<a href="wuerfelkrieg.php?a=b&#x26;c">x</a>',
-    '<form action="https://example.org/"></form>',
-    '<form><button formaction="inn.php">x</button></form>',
+    '<a href="wuerfelkrieg.php?op=b&#x26;c">x</a>',
+    '<form method="post" action="https://example.org/"></form>',
+    '<form method="post"><button formaction="inn.php">x</button></form>',
+    '<form action="wuerfelkrieg.php"></form>',
+    '<form method="get" method="post"></form>',
+    '<form class=" method="post"></form>',
+    '<button name="module">x</button>',
+    '<input name="nav">',
+    '<input name="op[x]">',
+    '<input name="_SERVER[REQUEST_URI]">',
     '<input type="password">',
     '<input type="image">',
     '<p id="stats">x</p>',
@@ -64,6 +71,7 @@ BAD_ADDRESSES = [
     "wuerfelkrieg.php?op=';alert(1);'",
     "wuerfelkrieg.php\n",
     "wuerfelkrieg.phpx",
+    "wuerfelkrieg.php?nav=x",
     "runmodule.php?module=other",
     "",
     ["inn.php"],
@@ -132,7 +140,9 @@ def test_a_reply_that_is_not_of_our_form_is_refused_whole(service, visitor, host
         if not is_refused(visitor, service, lambda reply, one=one: paying(5)(reply) | one)
     ] == []
     assert host.read("debuglog.txt") == ""
-    assert not is_refused(visitor, service, paying(5, html="<p>x</p>"))
+    assert not is_refused(
+        visitor, service, paying(5, html='<form method="post"><input name="wk_new"></form>')
+    )
     assert visitor.gold == 1005
 
 
