@@ -55,7 +55,7 @@ def may_have_news(player: Any) -> bool:
     )
 
 
-def mark_told(player: Any, numbers: list[str]) -> None:
+def mark_told(player: Any, numbers: list[Any]) -> None:
     Duel.objects.filter(pk__in=numbers, challenger=player).update(is_untold=False)
     Duel.objects.filter(pk__in=numbers, rival=player).update(is_untold_to_taker=False)
 

@@ -38,9 +38,10 @@ def notes() -> Iterator[str]:
             f"Linked server {server}: players: {sums['players']}, movements: {sums['movements']}, "
             f"gold moved: {sums['moved']:+}, of it not confirmed: {sums['due']:+}."
         )
-        replaced = identities.exclude(replaced_at=None).exclude(unconfirmed=0)
-        for pk, name, gold in replaced.values_list("pk", "player__username", "unconfirmed"):
-            yield f"  player {pk} ({name}) was replaced with {gold:+} gold not confirmed"
+        replaced = identities.exclude(replaced_at=None).exclude(unconfirmed=0, unsent=0)
+        for one in replaced.select_related("player"):
+            gold = f"{one.unconfirmed:+} gold not confirmed, and {one.unsent:+} never sent"
+            yield f"  {named(one.player)} was replaced with {gold}"
         adoptions = PastEpoch.objects.filter(identity__server=server, adopted__isnull=False)
         yield from map(_adoption, adoptions.select_related("identity__player"))
 

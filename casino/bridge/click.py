@@ -27,7 +27,7 @@ def click(request: HttpRequest) -> HttpResponse:
         call = calls.read(request)
         purse = LinkedPurse(call)
     except calls.Rejected as rejected:
-        return replies.rejection(rejected)
+        return HttpResponse(str(rejected), "text/plain", status=rejected.status)
     translation.activate(call.server.language)
     visit, identity = LinkedVisit(purse), purse.identity
     # A win that an older row asks for again has been in the news already.
@@ -70,7 +70,7 @@ def click(request: HttpRequest) -> HttpResponse:
     notices += [_settled_up(delivery.gold if owed.waiting else owed.gold), _waits(purse, delivery)]
     screen.notice = " ".join(filter(None, notices))
     if delivery.has_more:
-        screen.navs = [Nav(_("N?Next"), visit.table_address), *screen.navs]
+        screen.navs = [Nav(_("N?Next"), visit.page_address), *screen.navs]
     if call.is_admin and not is_in_match:
         screen.navs = [*screen.navs, *managing.navs(screen)]
 

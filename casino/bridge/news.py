@@ -28,17 +28,14 @@ WORDINGS = [
 
 def big_win(purse: LinkedPurse, moved: Iterable[Movement]) -> list[str]:
     """One item at most, and none if the player has been in the news today."""
-    identity = purse.identity
     for entry, match in moved:
         if entry.kind != Entry.Kind.PAYOUT or not match or match.duel_id:
             continue
-        # The day's item comes again if its reply was lost.
-        today = days.today()
-        may_tell = identity.news_on != today or identity.news_entry == entry.number
-        if may_tell and match.current_table.is_big_win(match.winnings):
-            # Another browser may be quicker.
+        if match.current_table.is_big_win(match.winnings):
+            # The day's item comes again if its reply was lost.
+            today = days.today()
             untold = ~Q(news_on=today) | Q(news_entry=entry.number)
-            player = Identity.objects.filter(untold, pk=identity.pk)
+            player = Identity.objects.filter(untold, pk=purse.identity.pk)
             if player.update(news_on=today, news_entry=entry.number):
                 return [_line(purse.call.name or purse.call.login, match)]
     return []

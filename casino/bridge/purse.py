@@ -124,6 +124,9 @@ class LinkedPurse(LedgerPurse):
         if self.due.is_stuck and self.call.gold_a_day is not None:
             self._put_off_what_passes_the_limit()
         due, identity = self.due, self.identity
+        if due.has_more and identity.sent > due.number:
+            # An old row came back, and the rest of its backlog is still to be sent again.
+            Identity.objects.sql_update(identity, sent=due.number)
         # A loss alone brings no gold, so it is not worth a commit.
         while identity.sent < due.number and (due.gold or len(due.entries) > 1):
             if not Identity.objects.sql_update(identity, if_unchanged=("sent",), sent=due.number):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from django.http import HttpResponse
 
 from casino.bridge import signing
-from casino.bridge.calls import Call, Rejected
+from casino.bridge.calls import Call
 from casino.bridge.charsets import percent_encode
 from casino.bridge.cursors import Cursor
 from casino.bridge.mail import Mail
@@ -66,10 +66,6 @@ def signed(
     body = json.dumps(reply, separators=(",", ":")).encode("ascii")
     signature = signing.sign_reply(call.server.key, call.signature, body)
     return HttpResponse(body, "application/json", headers={signing.HEADER: signature})
-
-
-def rejection(rejected: Rejected) -> HttpResponse:
-    return HttpResponse(str(rejected), "text/plain", status=rejected.status)
 
 
 def ascii_html(html: str) -> str:

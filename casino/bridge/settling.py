@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
+from casino.bridge import standing
 from casino.bridge.models import Identity
 from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import duels, play, upkeep
@@ -33,10 +33,8 @@ def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
     call_off(identity)
     with locked(old, new):
-        identity.refresh_from_db(fields=["confirmed", "sent"])
-        arrived = max(identity.confirmed, identity.sent if had_arrived else 0)
-        later = old.player.entries.filter(number__gt=arrived)
-        if due := later.aggregate(gold=Sum("amount", default=0))["gold"]:
+        gold = standing.with_gold(Identity.objects.all()).get(pk=identity.pk)
+        if due := gold.unsent if had_arrived else gold.unconfirmed:
             for purse, amount in (old, -due), (new, due):
                 kind, reason = Entry.Kind.CORRECTION, _("lost cursor")
                 ledger.book(purse.player, kind, amount, reason=reason, made_by=made_by)

@@ -31,9 +31,7 @@ def close_match(purse: LinkedPurse) -> Match | None:
 def drop_uncovered_challenges(purse: LinkedPurse) -> None:
     """A stake that the purse never gave, and no longer holds, need not become a debt."""
     unconfirmed = duels.with_players().filter(challenger=purse.player, state=Duel.State.UNCONFIRMED)
-    for duel in unconfirmed.filter(stake_entry__gt=purse.due.number):
-        with suppress(Refusal):
-            duels.give_back(duel, Duel.State.VOID)
+    upkeep.wind_up(unconfirmed.filter(stake_entry__gt=purse.due.number))
     purse.refresh()
 
 
@@ -51,8 +49,7 @@ def forfeit_duels(purse: LinkedPurse) -> None:
             if number := movements.duel_behind(reference):
                 ledger.book(player, Entry.Kind.FORFEIT, -min(sums), reference=reference)
                 # Its news would say that the gold is theirs.
-                Duel.objects.filter(pk=number, challenger=player).update(is_untold=False)
-                Duel.objects.filter(pk=number, rival=player).update(is_untold_to_taker=False)
+                duels.mark_told(player, [number])
 
 
 def hush_skipped_refunds(purse: LinkedPurse) -> None:

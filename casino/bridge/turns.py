@@ -7,15 +7,17 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from functools import partial
 from io import BytesIO
 from threading import Semaphore
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from casino.bridge import signing
+from casino.bridge.models import Server
 from casino.http import gate
 
 # For each server, in each worker.
@@ -35,6 +37,9 @@ keys: dict[int, str] = {}
 class Turns:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
+        # Or calls with a wrong key could keep a server from ever proving its own.
+        with suppress(DatabaseError), closing(connection):
+            keys.update(Server.objects.values_list("pk", "key"))
         self.seats: dict[int, Semaphore] = defaultdict(partial(Semaphore, MOST_CALLS))
         self.at_work: dict[int, Semaphore] = defaultdict(partial(Semaphore, MOST_AT_WORK))
         self.slowed_until: dict[int, float] = defaultdict(float)

@@ -30,8 +30,10 @@ class LinkedVisit(SiteVisit):
         super().__init__(purse, fields, may_act=True)
 
     @property
-    def table_address(self) -> str:
-        return self.table.address if self.table else address()
+    def page_address(self) -> str:
+        """Of the match or the table that the click was about."""
+        subject = self.own_match() or self.table
+        return subject.address if subject else address()
 
     def first_table(self) -> Table | None:
         return tables_of(self.purse.circle).first()

@@ -36,7 +36,8 @@ class LedgerPurse(Purse):
     def users_called(self, name: str) -> Iterator[Player]:
         """Colour codes may stand between any two letters of a display name."""
         letters = [Q(name__icontains=one) for one in set(name) if one.isascii() and one.isalnum()]
-        return Player.objects.filter(*letters).exclude(name="").iterator()
+        alike = Player.objects.filter(*letters, identity__server=self.circle or None)
+        return alike.exclude(name="").iterator()
 
     @cached_property
     def circle(self) -> int:

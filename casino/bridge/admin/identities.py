@@ -30,7 +30,7 @@ class LeftBehindFilter(admin.SimpleListFilter):
         if not self.value():
             return queryset
         held = Duel.objects.filter(challenger=OuterRef("pk"), state__in=Duel.LIVE)
-        leftovers = ~Q(unconfirmed=0) | Q(open_stake__isnull=False) | Exists(held)
+        leftovers = ~Q(unconfirmed=0, unsent=0) | Q(open_stake__isnull=False) | Exists(held)
         return queryset.filter(leftovers, replaced_at__isnull=False)
 
 
@@ -54,6 +54,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         "acctid",
         "net",
         "unconfirmed",
+        "unsent",
         "open_stake",
         "fame",
         "replaced_at",
@@ -98,6 +99,10 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     @admin.display(description=_("of it not confirmed"))
     def unconfirmed(self, identity: Any) -> str | None:
         return grouped(identity.unconfirmed) if identity.unconfirmed else None
+
+    @admin.display(description=_("never sent"))
+    def unsent(self, identity: Any) -> str | None:
+        return grouped(identity.unsent) if identity.unsent else None
 
     @admin.display(description=_("hall of fame"))
     def fame(self, identity: Identity) -> Any:

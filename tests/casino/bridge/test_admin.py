@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
@@ -256,3 +258,26 @@ def test_settling_takes_the_right_to_correct_gold(player, player_client, guest, 
     settle(player_client, lose_cursor(guest), "settle_arrived")
     guest.click()
     assert guest.gold == gold
+
+
+def test_a_stake_and_its_refund_that_cancel_out_are_still_left_behind(guest, admin_client, capsys):
+    guest.stake(100)
+    old = lose_cursor(guest)
+    settle(admin_client, old, "call_off")
+    [row] = admin_client.get(f"{PLAYERS}?left=behind").context["cl"].result_list
+    assert (row.player, row.unconfirmed, row.unsent) == (old, 0, 100)
+    call_command("audit")
+    assert "and +100 never sent" in capsys.readouterr().out
+
+
+def test_settling_passes_on_the_rest_of_a_backlog_that_an_old_row_left(guest, admin_client):
+    before = replace(guest.account)
+    for _match in range(15):
+        guest.play(100)
+    guest.click()
+    guest.account = before
+    guest.click()
+    assert guest.gold == 2100
+    settle(admin_client, lose_cursor(guest), "settle_arrived")
+    guest.click()
+    assert guest.gold == 2500

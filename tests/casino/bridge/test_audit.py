@@ -19,7 +19,8 @@ def test_audit_shows_each_servers_gold_and_what_a_replaced_player_left(guest, ca
     assert capsys.readouterr().out.splitlines()[:2] == [
         "Linked server Eulenfels: players: 2, movements: 4, gold moved: +90, "
         "of it not confirmed: +200.",
-        f"  player {old.pk} (Alrik@Eulenfels) was replaced with +200 gold not confirmed",
+        f"  player {old.pk} (Alrik@Eulenfels) was replaced with +200 gold not confirmed, "
+        "and +0 never sent",
     ]
 
 

@@ -16,6 +16,7 @@ from casino.accounts import ledger
 from casino.accounts.models import Player
 from casino.bridge import identities, turns
 from casino.bridge.deliveries import MOST_DELIVERED
+from casino.dicehall.purses import LedgerPurse
 from tests.casino.bridge.test_duels import alrik, answer, kill_the_dragon, post, sarka  # noqa: F401
 from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support import bridge_client
@@ -129,8 +130,9 @@ def test_a_server_brings_only_so_many_new_players_an_hour(server, guest, monkeyp
     Guest(server, acctid=3, login="Kunz")
 
 
-def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(monkeypatch):
-    monkeypatch.setattr(turns, "keys", {1: "one", 2: "two"})
+def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(transactional_db, monkeypatch):
+    one, two = link_server(), link_server("Rabenhorst")
+    monkeypatch.setattr(turns, "keys", {})
     at_work, may_finish, pauses = [], threading.Event(), []
     monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: 5, sleep=pauses.append))
 
@@ -151,12 +153,24 @@ def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(monkeypatch
     gate, refused = turns.Turns(service), threading.Semaphore(0)
     with ThreadPoolExecutor(40) as pool:
         # Half of them in the other server's name.
-        flood = [pool.submit(call, server, "one", "Flood") for server in (1, 2) * 16]
+        flood = [pool.submit(call, server.pk, one.key, "Flood") for server in (one, two) * 16]
         for each in flood:
             each.add_done_callback(lambda _done: refused.release())
         assert all(refused.acquire(timeout=20) for _ in range(32 - 2 * turns.MOST_CALLS))
-        assert call(2, "two", "Alrik") == "200"
+        assert call(two.pk, two.key, "Alrik") == "200"
         assert len(at_work) == 2 * turns.MOST_AT_WORK
         may_finish.set()
     assert [each.result() for each in flood].count("429") == 8
     assert pauses.count(turns.SECONDS_OF_REST) == 2 * turns.MOST_CALLS
+
+
+def test_the_way_on_through_a_backlog_stays_with_the_match(guest):
+    guest.stake(10)
+    book(guest, *[1] * 30)
+    guest.roll()
+    assert guest.navs["N?Next"] == Match.objects.get().address
+
+
+def test_a_search_by_name_reads_no_player_of_another_server(guest):
+    Guest(link_server("Rabenhorst"))
+    assert list(LedgerPurse(guest.player).users_called("Ö")) == [guest.player]
