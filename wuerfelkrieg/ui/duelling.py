@@ -158,7 +158,8 @@ def _rival(visit: Visit) -> Any:
         return None
     if name.isprintable() and (rival := visit.player_named(name)):
         return rival
-    raise Refusal(_("Nobody called “%(name)s” is known at this table.") % {"name": name})
+    message = _("Nobody called “%(name)s” is known at this table. Type the name with any title.")
+    raise Refusal(message % {"name": name})
 
 
 def _no_such_duel() -> str:

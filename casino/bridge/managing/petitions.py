@@ -69,7 +69,8 @@ def call_off(visit: LinkedVisit, table: Table) -> Screen:
         return tables.manage(visit, table, str(refusal))
     pages.record(visit, duel, str(Duel.State.VOID.label))
     visit.purse.refresh()
-    return tables.manage(visit, table, _("The challenge is called off, and its stake is back."))
+    done = _("The challenge is called off. Its stake goes back at the player's next visit.")
+    return tables.manage(visit, table, done)
 
 
 def hide(visit: LinkedVisit, table: Table) -> Screen:

@@ -45,6 +45,9 @@ class OwnTableForm(MergingForm, PlacedTableForm):
         self.merged_fields = [name for name in self.merged_fields if name != "place"]
         self.fields["return_to"].label = _("Way back")
         self.fields["return_to"].help_text = _("Name the server's page, such as inn.php.")
+        self.fields["payout_percent"].help_text = _(
+            "What a win pays back, the stake included. 200 is even; above it, players gain."
+        )
         for field in self.fields.values():
             # A browser would cut a pasted text short without a word.
             field.widget.attrs.pop("maxlength", None)
@@ -59,10 +62,12 @@ class OwnTableForm(MergingForm, PlacedTableForm):
 
 def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
     call = visit.purse.call
-    # LoGD comes back without the form after a new day, or when the admin tries again.
     if visit.fields["op"] == "save" and "stakes" in call.form:
         form, notice = _save(visit, table)
+        table.refresh_from_db()
     else:
+        if visit.fields["op"] == "save":
+            notice = _("LoGD did not pass the form on, as after a new day. Check the fields.")
         form = OwnTableForm(None, table, call.ways_back)
     waiting = duels.with_players().filter(table=table, state__in=Duel.WAITING).order_by("pk")
     return pages.screen(

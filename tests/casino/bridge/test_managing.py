@@ -69,6 +69,11 @@ def test_an_admin_sets_the_terms_and_the_history_says_who(boss, admin_client):
     assert "Wirt@Eulenfels" in history.text
 
 
+def test_the_page_shows_a_new_name_at_once(boss):
+    save(boss, name="Owl's Table")
+    assert "Manage “Owl's Table”" in boss.words
+
+
 def test_saving_an_untouched_form_changes_nothing(boss):
     table("eulenfels", welcome_text="`$Zwei  Lücken,\n\nund eine {Zeile}.")
     before = list(Table.objects.values())
@@ -109,7 +114,8 @@ def test_a_form_opened_earlier_does_not_reopen_a_closed_table(boss):
 
 def test_coming_back_without_the_form_saves_nothing(boss):
     boss.click(action(boss.click(MANAGE)["html"], "save"))
-    assert "saved" not in boss.words
+    assert "is saved." not in boss.words
+    assert "did not pass the form on" in boss.words
     assert stored("is_open") == (True,)
 
 
