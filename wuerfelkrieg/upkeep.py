@@ -111,12 +111,17 @@ def repair_after_restore() -> None:
 
 
 def on_user_deleted(instance: Any, using: str, **signal: object) -> None:
-    if using == DEFAULT_DB_ALIAS:
+    if using != DEFAULT_DB_ALIAS:
+        return
+    if not (has_visited := NextSeed.objects.filter(player=instance).exists()):
+        # A purse's first lock may create its row, too late to be deleted with the user.
+        all_players().select_for_update().filter(pk=instance.pk).exists()
+    if has_visited or duels.of(instance).exists():
         end_duels(instance)
-        _forget_challenger(instance)
-        # A duel's match is the challenger's too.
-        Match.objects.filter(player=instance, duel=None).delete()
-        player_deleted.send(type(instance), player=instance)
+    _forget_challenger(instance)
+    # A duel's match is the challenger's too.
+    Match.objects.filter(player=instance, duel=None).delete()
+    player_deleted.send(type(instance), player=instance)
 
 
 def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:

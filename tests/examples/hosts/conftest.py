@@ -2,6 +2,7 @@ import os
 
 import pytest
 from django.conf import settings
+from django.db.models.signals import pre_delete
 
 from gamblers import Gambler
 from wuerfelkrieg.models import Table
@@ -24,3 +25,15 @@ def gambler(db):
     if not Table.objects.exists():
         Table.objects.create(slug="house", name="Der große Tisch")
     return Gambler("ada@example.org")
+
+
+@pytest.fixture
+def early_collection():
+    """With a listener for all models, a deletion collects its rows before the game hears of it."""
+
+    def listener(**signal):
+        pass
+
+    pre_delete.connect(listener)
+    yield
+    pre_delete.disconnect(listener)

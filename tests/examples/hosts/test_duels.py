@@ -138,18 +138,13 @@ def test_a_player_in_debt_sees_the_duels(gambler):
     assert gambler.shown_gold == -5
 
 
-def test_a_user_whose_deletion_wins_them_a_duel_leaves_no_row_behind(gambler, request):
-    def listener(**signal):
-        """With one for all models, Django collects every row before the game ends the duel."""
-
+def test_a_user_whose_deletion_wins_them_a_duel_leaves_no_row_behind(gambler, early_collection):
     tried = (f"{number:064x}" for number in range(99))
     seed = next(s for s in tried if Tally.of(dice.whole_match(s, "+")).winner is Verdict.PLAYER)
     NextSeed(player=gambler.user, seed=seed).save()
     gambler.challenge(100)
     taker = Gambler("bo@example.org")
     taker.take()
-    pre_delete.connect(listener)
-    request.addfinalizer(lambda: pre_delete.disconnect(listener))
     taker.user.delete()
     connection.check_constraints()
     assert Duel.objects.values_list("state", "challenger_won").get() == ("played", False)

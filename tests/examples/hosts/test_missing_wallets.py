@@ -34,6 +34,17 @@ def test_a_user_without_a_wallet_can_be_shut_out_and_deleted(
     assert not users.filter(username="unconfirmed").exists()
 
 
+def test_deleting_a_user_opens_no_wallet_for_them(gambler, monkeypatch, early_collection):
+    wallets = apps.get_model("bare.Wallet").objects
+
+    def lock(purse):
+        wallets.get_or_create(owner=purse.player, defaults={"coins": 0})
+
+    monkeypatch.setattr(type(purse_of(gambler.user)), "lock", lock)
+    get_user_model().objects.create(username="visitor").delete()
+    assert wallets.count() == 1
+
+
 def test_a_bystander_without_a_wallet_stops_no_named_challenge(gambler, eager_purse, monkeypatch):
     monkeypatch.setattr(eager_purse, "name", property(lambda it: f"Nick {it.wallet.pk}"))
     get_user_model().objects.create(username="admin")
