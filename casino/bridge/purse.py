@@ -18,7 +18,6 @@ from casino.bridge import deliveries, epochs, identities
 from casino.bridge.calls import Call
 from casino.bridge.deliveries import MAX_GOLD, Delivery, Room
 from casino.bridge.models import Identity
-from casino.dicehall.models import Placement
 from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import rules
 from wuerfelkrieg.formats.numbers import grouped
@@ -43,7 +42,6 @@ class LinkedPurse(LedgerPurse):
         self.room = Room.around(call.gold, 0, MAX_GOLD)
         limit = call.gold_a_day
         self.room_today = Room() if limit is None else Room.around(call.gold_today, -limit, limit)
-        self.placement = cache(lambda pk: Placement.objects.sql_select(pk=pk) or Placement(pk=pk))
         self._due_up_to = cache(
             lambda head: deliveries.after(self.position, self.player, self.room & self.room_today)
         )
@@ -64,7 +62,7 @@ class LinkedPurse(LedgerPurse):
             )
 
     def why_out_of_reach(self, table: Table, stake: int) -> str:
-        level, cap = self.call.level, self.placement(table.pk).gold_a_level
+        level, cap = self.call.level, self.placement(table).gold_a_level
         if level is not None and cap and stake > level * cap:
             return _("Only from level %(level)d.") % {"level": math.ceil(stake / cap)}
         if self.call.gold_a_day is None:
@@ -81,7 +79,7 @@ class LinkedPurse(LedgerPurse):
 
     def day_began(self, table: Table) -> datetime:
         age = self.call.game_day_age
-        if age is None or not self.placement(table.pk).counts_game_days:
+        if age is None or not self.placement(table).counts_game_days:
             return super().day_began(table)
         return timezone.now() - age
 

@@ -15,6 +15,7 @@ from casino.bridge.cursors import Cursor
 from casino.bridge.mail import Mail
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.navs import Nav, split_label
+from wuerfelkrieg.ui.rendering import TITLE
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f`]")
 # Some editions print a title or heading unescaped, and fill in {placeholders} around it.
@@ -27,9 +28,8 @@ _FOR_STORIES = str.maketrans({"'": "’", '"': "”", "\\": None, "<": None, ">"
 
 @dataclass(frozen=True)
 class Screen:
-    """A page for LoGD to put in its skin. Title, navs and news may hold colour codes."""
+    """A page for LoGD to put in its skin. Its navs may hold colour codes."""
 
-    title: str
     html: str
     navs: Sequence[Nav]
     # For the uploaded page to offer, should the next call fail.
@@ -54,7 +54,7 @@ def signed(
     reply = {
         "cursor": str(cursor),
         "gold": gold,
-        "title": percent_encode(_bare(screen.title), call.codec),
+        "title": percent_encode(TITLE, call.codec),
         "html": ascii_html(screen.html),
         "navs": [[nav_label(nav, call.codec), nav.url or False] for nav in screen.navs],
         "links": screen.links,

@@ -6,17 +6,13 @@ ENDPOINT = "bridge/wuerfelkrieg"
 HEADER = "Bridge-Signature"
 
 
-def sign_request(key: str, body: bytes) -> str:
-    return _sign(key, b"request\n" + body)
-
-
 def sign_reply(key: str, request_signature: str, body: bytes) -> str:
     """The request's signature goes in, so a reply answers that request and no other."""
     return _sign(key, b"reply\n" + request_signature.encode() + b"\n" + body)
 
 
 def request_is_signed(key: str, body: bytes, signature: str) -> bool:
-    return hmac.compare_digest(sign_request(key, body).encode(), signature.encode())
+    return hmac.compare_digest(_sign(key, b"request\n" + body).encode(), signature.encode())
 
 
 def _sign(key: str, message: bytes) -> str:

@@ -44,7 +44,7 @@ def dress(screen: Screen, call: Call) -> replies.Screen:
         navs = [Nav(label, _in_module(url)) for label, url in navs]
         links = list(map(_in_module, links))
     html = f"<style>{styles}</style>{scripts}{body}"
-    return replies.Screen(rendering.TITLE, html, navs, home, links)
+    return replies.Screen(html, navs, home, links)
 
 
 def _in_module(address: str) -> str:

@@ -5,7 +5,7 @@ from casino.accounts.models import Player
 from casino.accounts.names import login_key
 from casino.bridge.calls import HOME
 from casino.bridge.purse import LinkedPurse
-from casino.dicehall.models import Placement, tables_of
+from casino.dicehall.models import tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Table
@@ -37,9 +37,6 @@ class LinkedVisit(SiteVisit):
 
     def first_table(self) -> Table | None:
         return tables_of(self.purse.circle).first()
-
-    def placement(self, table: Table) -> Placement:
-        return self.purse.placement(table.pk)
 
     def player_with_login(self, login: str) -> Player | None:
         key = login_key(login)

@@ -8,6 +8,8 @@ from django.db.models import Q
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
+from casino.dicehall.models import Placement
+from wuerfelkrieg.models import Table
 from wuerfelkrieg.purses import Kind, Purse
 
 
@@ -15,6 +17,13 @@ class LedgerPurse(Purse):
     """It also serves a linked player who is away: a move waits for their next click."""
 
     player: Player
+    _placement: Placement | None = None
+
+    def placement(self, table: Table) -> Placement:
+        """One click asks about the same table several times."""
+        if not (self._placement and self._placement.pk == table.pk):
+            self._placement = Placement.objects.sql_select(pk=table.pk) or Placement(pk=table.pk)
+        return self._placement
 
     @property
     def gold(self) -> int:

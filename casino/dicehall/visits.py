@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.models import Player
 from casino.accounts.names import login_key
-from casino.dicehall.models import Placement, first_table
+from casino.dicehall.models import first_table
+from casino.dicehall.purses import LedgerPurse
 from casino.places.models import Place
 from wuerfelkrieg.formats.colours import to_plain
 from wuerfelkrieg.models import Table
@@ -18,23 +19,18 @@ LONGEST_TITLE = 4  # words
 
 
 class SiteVisit(Visit):
-    _placement: Placement | None = None
+    purse: LedgerPurse
 
     def first_table(self) -> Table | None:
         return first_table()
 
     def reaches(self, table: Table) -> bool:
-        return (self.placement(table).server_id or 0) == self.purse.circle
+        return (self.purse.placement(table).server_id or 0) == self.purse.circle
 
     def way_back(self, table: Table) -> str:
-        place_id = None if table.return_to else self.placement(table).place_id
+        place_id = None if table.return_to else self.purse.placement(table).place_id
         place = Place.objects.sql_select(pk=place_id) if place_id else None
         return place.address if place else super().way_back(table)
-
-    def placement(self, table: Table) -> Placement:
-        if not (self._placement and self._placement.pk == table.pk):
-            self._placement = Placement.objects.sql_select(pk=table.pk) or Placement(pk=table.pk)
-        return self._placement
 
     def player_named(self, name: str) -> Any:
         """By login, or as the hall of fame shows them, with a title in front, or by a search."""
