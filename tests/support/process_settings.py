@@ -1,10 +1,12 @@
 """For a process on the test database, whose players have quickly hashed passwords."""
 
+import gc
 import os
 
 from casino.config import patience
 
 patience.SECONDS = int(os.environ.get("TEST_PATIENCE", patience.SECONDS))
+gc.set_threshold(50_000)  # a tenth off each start
 
 from casino.settings import *  # noqa: E402, F403
 from casino.settings import PASSWORD_HASHERS  # noqa: E402
