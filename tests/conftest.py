@@ -10,7 +10,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from casino.places.models import Place
-from tests.support.browser import browser, open_page, page  # noqa: F401
+from tests.support.browser import browser, chromium, open_page, page  # noqa: F401
 from tests.support.foreign_host import move_to_foreign_host  # noqa: F401
 from tests.support.installs import install, install_on_test_database  # noqa: F401
 from tests.support.other_browsers import other_browser, tab  # noqa: F401
@@ -35,13 +35,23 @@ def uses_database(test):
     return test.get_closest_marker("django_db") or fixtures.intersection(test.fixturenames)
 
 
-@pytest.hookimpl(tryfirst=True)
+def turn_of(test):
+    """Within a turn, pytest-django's order holds: tests that commit follow those that do not."""
+    if "browser" in test.fixturenames:
+        return 2  # Playwright's event loop stays in the thread, and no other test should meet it
+    # Some of these take a minute, and would keep one core busy after the others have finished.
+    return 0 if test.get_closest_marker("slow") and not uses_database(test) else 1
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
         if uses_database(item) and FRONT_FIXTURES.isdisjoint(item.fixturenames):
             item.add_marker(pytest.mark.any_database)
+    yield
+    items.sort(key=turn_of)
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 HOSTS = Path(__file__).parent / "hosts"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel", numbered=False)
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]

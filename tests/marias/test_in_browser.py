@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from marias import sheets
 from marias.terms import Terms
 from tests.marias.evening import RULES, ids, play, seat, totals, url
-from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
 from tests.support.players import PASSWORD
 
 pytestmark = pytest.mark.slow
@@ -32,7 +32,7 @@ def phone(open_page, live_server):
 @pytest.fixture
 def keeper(phone, player):
     page = phone()
-    log_in(page, player)
+    admit(page, player)
     return page
 
 

@@ -6,13 +6,13 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from casino.places.models import Place
-from tests.support.browser import log_in
+from tests.support.browser import admit
 from tests.support.game import play_match
 
 
 @pytest.fixture
 def admin_page(page, admin_user):
-    log_in(page, admin_user)
+    admit(page, admin_user)
     return page
 
 

@@ -5,7 +5,9 @@ from unittest import mock
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from django.db import connections
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.players import PASSWORD
@@ -21,15 +23,22 @@ EACH_TAP_IS_MEANT = (
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = require("chromium", "chromium-browser", "google-chrome")
+@pytest.fixture(scope="session")
+def chromium(django_db_setup):
+    # The shell opens a profile in half the time, since it draws no window around the page.
+    program = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"), sync_playwright() as driver:
-        launched = driver.chromium.launch(executable_path=chromium)
+        launched = driver.chromium.launch(executable_path=program)
         yield launched
         launched.close()
         connections.close_all()
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    """A module may import this one, and still starts no second Playwright."""
+    return chromium
 
 
 @pytest.fixture
@@ -71,6 +80,14 @@ def log_in(page, player):
     page.fill("[name=password]", PASSWORD)
     page.click("main button")
     page.wait_for_selector("[data-gold]")
+
+
+def admit(page, player):
+    """Logged in without loading a page."""
+    client, name = Client(), settings.SESSION_COOKIE_NAME
+    client.force_login(player, "casino.accounts.backends.PlayerBackend")
+    cookie = {"name": name, "value": client.cookies[name].value, "httpOnly": True}
+    page.context.add_cookies([cookie | {"domain": "localhost", "path": "/", "sameSite": "Lax"}])
 
 
 def serious_axe_findings(page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, log_in
+from tests.support.browser import PHONE, admit
 from tests.support.game import load_dice, start_match
 from tests.support.players import gold_of, set_gold
 from tests.wuerfelkrieg.test_in_browser import button, expect_gold, roll
@@ -55,7 +55,7 @@ def device():
 def page(open_page, player, device):
     page = open_page(is_hasty=True, reduced_motion="reduce", **device)
     page.add_init_script(STILL_CLOCK)
-    log_in(page, player)
+    admit(page, player)
     load_dice(player, "PPOOP")
     page.goto("/wuerfelkrieg.php")
     return page

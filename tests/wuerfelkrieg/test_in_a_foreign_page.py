@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import log_in
+from tests.support.browser import admit
 from tests.support.foreign_host import GAME, LIBRARIES
 from tests.support.game import start_match
 from tests.wuerfelkrieg.test_double_taps import TWO_TAPS_MS
@@ -22,7 +22,7 @@ def library():
 def page(open_page, player, move_to_foreign_host, library):
     move_to_foreign_host(library)
     page = open_page(is_hasty=True, reduced_motion="reduce")
-    log_in(page, player)
+    admit(page, player)
     page.goto("/home/")
     page.evaluate("window.wasNeverReloaded = true")
     return page

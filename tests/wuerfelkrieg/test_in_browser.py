@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
 from tests.support.game import load_dice, start_match, table
 from tests.support.players import gold_of
 from wuerfelkrieg.models import Match
@@ -88,7 +88,7 @@ def test_hotkeys_ignore_fields_modifiers_and_repeats_and_can_be_switched_off(pag
             for (const link of document.links) link.onclick = () => (clicks++, false);
         }""")
 
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     count_clicks_on_links()
     for modifier in ("Control", "Alt", "Meta"):
@@ -113,7 +113,7 @@ def test_hotkeys_ignore_fields_modifiers_and_repeats_and_can_be_switched_off(pag
 def test_the_dice_tumble_unless_the_player_wants_less_motion(open_page, player, motion, name):
     page = open_page(reduced_motion=motion)
     start_match(player)
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     roll(page, 1, button(page, "Würfeln").click)
     expect(page.locator("#wk-dice svg").first).to_have_css("animation-name", name)
@@ -139,7 +139,7 @@ def mend_line(page):
 
 @pytest.mark.parametrize("status", [None, 502])
 def test_a_lost_reply_to_a_stake_is_called_unknown_until_the_page_finds_out(page, player, status):
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     click_unanswered(page, "250 Gold", status=status)
     expect(page.locator("[data-gold]")).to_have_text("?")
@@ -152,7 +152,7 @@ def test_a_lost_reply_to_a_stake_is_called_unknown_until_the_page_finds_out(page
 
 
 def test_a_stake_that_never_arrived_is_offered_again_with_its_lucky_word(page, player):
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     page.click(".wk-offer summary")
     page.get_by_label("Glückswort").fill("Klee")
@@ -166,7 +166,7 @@ def test_a_stake_that_never_arrived_is_offered_again_with_its_lucky_word(page, p
 
 def test_a_lost_reply_to_the_last_roll_of_a_resumed_match_ends_in_its_result(page, player):
     start_match(player, course="PPP")
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     click_unanswered(page, "Zu Ende würfeln")
     mend_line(page)
@@ -175,7 +175,7 @@ def test_a_lost_reply_to_the_last_roll_of_a_resumed_match_ends_in_its_result(pag
 
 
 def test_a_login_that_ends_while_the_page_finds_out_leads_to_the_login(page, player):
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     click_unanswered(page, "250 Gold")
     page.context.clear_cookies(name="sessionid")
@@ -185,7 +185,7 @@ def test_a_login_that_ends_while_the_page_finds_out_leads_to_the_login(page, pla
 
 def test_a_click_after_the_login_has_ended_leads_to_the_login_and_back(page, player):
     start_match(player)
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     page.context.clear_cookies(name="sessionid")
     button(page, "Würfeln").click()
@@ -194,7 +194,7 @@ def test_a_click_after_the_login_has_ended_leads_to_the_login_and_back(page, pla
 
 
 def test_the_house_edge_follows_the_payout_as_the_admin_types(page, admin_user):
-    log_in(page, admin_user)
+    admit(page, admin_user)
     page.goto(f"/admin/wuerfelkrieg/table/{table().pk}/change/")
     page.fill("[name=payout_percent]", "195")
     expect(page.locator(".field-house_edge .readonly")).to_have_text("2,5 %")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from casino.dicehall.purses import LedgerPurse
-from tests.support.browser import PHONE, log_in
+from tests.support.browser import PHONE, admit, log_in
 from tests.support.finger import Finger
 from tests.support.foreign_host import GAME
 from tests.support.game import start_match, table
@@ -35,7 +35,7 @@ def test_tapping_one_spot_plays_a_match_through_its_notices_and_opens_no_other(
     table(opponent="Grimbald der Unwiderstehliche")
     start_match(player, course="POPP")
     page = open_page(java_script_enabled=has_script, viewport=viewport, reduced_motion="reduce")
-    log_in(page, player)
+    admit(page, player)
     page.goto(address)
     expect(page.locator(".wk-notice")).to_be_visible()
     finger = Finger(page)
@@ -50,7 +50,7 @@ def test_tapping_one_spot_plays_a_match_through_its_notices_and_opens_no_other(
 def test_the_notices_of_a_lost_reply_are_in_view_and_move_nothing(open_page, player):
     start_match(player, course="PPP")
     page = open_page(viewport=PHONE_ON_ITS_SIDE, reduced_motion="reduce")
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     finger = Finger(page)
     page.route("**/wuerfelkrieg.php*", lambda route: route.abort())
@@ -78,7 +78,7 @@ def test_a_message_of_the_site_moves_nothing(open_page, player):
 
 def test_a_refused_stake_is_told_in_view_and_leaves_the_stakes_in_place(open_page, player):
     page = open_page(viewport=PHONE_ON_ITS_SIDE)
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     stake = page.locator("[name=stake][value='250']")
     stake.scroll_into_view_if_needed()

@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
 from casino.accounts.models import Player
-from tests.support.browser import log_in
+from tests.support.browser import admit
 from tests.support.forms import admin_pages
 from tests.support.game import table
 from tests.support.linked import link_server
@@ -18,7 +18,7 @@ def back_to(page, admin_user):
     """Opens a row's form, follows a link, lets something happen, and presses Back."""
 
     def go(row, meanwhile):
-        log_in(page, admin_user)
+        admit(page, admin_user)
         page.goto(f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/change/")
         page.click(".historylink")
         page.wait_for_url("**/history/")
@@ -58,7 +58,7 @@ def test_back_and_save_reopens_no_table(back_to):
 
 def test_back_does_not_ask_for_another_new_key(page, admin_user):
     server = link_server()
-    log_in(page, admin_user)
+    admit(page, admin_user)
     page.goto(f"/admin/bridge/server/{server.pk}/change/")
     page.check("[name=wants_new_key]")
     save(page)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import log_in
+from tests.support.browser import admit
 from tests.support.game import challenge, play_duel, table
 from tests.support.players import make_player
 
@@ -26,6 +26,6 @@ def test_the_list_filters_by_state_and_names_the_winner(admin_client, duels, eng
 
 def test_the_list_fits_a_laptops_window(open_page, admin_user, duels):
     page = open_page(viewport={"width": 1280, "height": 720})
-    log_in(page, admin_user)
+    admit(page, admin_user)
     page.goto(DUELS)
     assert page.locator(".results").evaluate("list => list.scrollWidth - list.clientWidth") == 0

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
 from tests.support.game import challenge, load_dice
 from tests.support.players import gold_of
 from tests.wuerfelkrieg.records.test_in_browser import is_too_wide
@@ -55,7 +55,7 @@ def test_a_challenge_is_found_from_the_casino_and_answered_by_keys(page, player,
 
 
 def test_one_tap_too_many_makes_no_challenge(page, player):
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php?op=duels")
     page.get_by_role("button", name="Herausfordern").click()
     expect(page.locator("[name=stake]:invalid")).to_be_focused()

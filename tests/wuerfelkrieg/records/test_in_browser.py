@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import PHONE, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, serious_axe_findings
 from tests.support.players import make_player
 from tests.wuerfelkrieg.records.support import play_series
 
@@ -15,7 +15,7 @@ def test_a_player_on_a_phone_reads_every_page_and_checks_a_match(open_page, play
     (*_, match) = play_series(player, "WLW")
     play_series(make_player("W" * 30), "W")
     page = open_page(viewport=PHONE, reduced_motion="reduce")
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php?table=inn")
     for name in ["Rules and odds", "My matches", "My gold and luck", "Hall of fame", "Check the"]:
         page.click(f".navs a:has-text('{name}')")
@@ -32,7 +32,7 @@ def test_a_player_on_a_phone_reads_every_page_and_checks_a_match(open_page, play
 
 def test_the_report_works_under_the_content_security_policy(page, admin_user):
     play_series(admin_user, "WLL")
-    log_in(page, admin_user)
+    admit(page, admin_user)
     page.goto("/admin/")
     page.click(".model-report th a")
     page.select_option("[name=span]", "all_time")
