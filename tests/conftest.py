@@ -35,6 +35,11 @@ def uses_database(test):
     return test.get_closest_marker("django_db") or fixtures.intersection(test.fixturenames)
 
 
+def may_depend_on_database(test):
+    is_exempt = test.get_closest_marker("one_database") or FRONT_FIXTURES & set(test.fixturenames)
+    return uses_database(test) and not is_exempt
+
+
 def turn_of(test):
     """Within a turn, pytest-django's order holds: tests that commit follow those that do not."""
     if "browser" in test.fixturenames:
@@ -48,7 +53,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
-        if uses_database(item) and FRONT_FIXTURES.isdisjoint(item.fixturenames):
+        if may_depend_on_database(item):
             item.add_marker(pytest.mark.any_database)
     yield
     items.sort(key=turn_of)

@@ -25,6 +25,7 @@ def texts(path):
         return messages, gettext.GNUTranslations(compiled)._catalog | {"": ""}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", PACKAGES)
 def test_the_catalogues_hold_every_text_of_the_source_and_are_compiled(package, tmp_path):
     require("xgettext")

@@ -83,7 +83,11 @@ def send_bad_input(client, address):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["de", "cs", "en"])
+@pytest.mark.parametrize(
+    "language",
+    # Each language sends the database the same input.
+    ["de", *(pytest.param(other, marks=pytest.mark.one_database) for other in ("cs", "en"))],
+)
 def test_every_page_and_error_is_in_the_language_and_informal(
     admin_client, admin_user, player, spoken, language
 ):

@@ -32,6 +32,7 @@ def test_it_beats_paying_the_largest_debt_to_the_largest_winner():
     assert len(fewest_payments(dict(enumerate([4, 3, 2, -5, -4])))) == 3
 
 
+@pytest.mark.slow
 def test_every_small_table_of_up_to_six_is_settled_in_the_fewest_payments():
     for five in product([-4, -3, 0, 1, 2], repeat=5):
         balances = dict(enumerate([*five, -sum(five)]))

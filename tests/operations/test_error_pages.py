@@ -32,6 +32,7 @@ def strict_client(db):
     return Client(enforce_csrf_checks=True, raise_request_exception=False)
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("language", ["de", "en", "cs"])
 @pytest.mark.parametrize(("status", "title", "provoke"), ERRORS)
 def test_an_error_is_in_the_visitors_language(strict_client, language, status, title, provoke):
@@ -45,6 +46,7 @@ def test_an_error_is_in_the_visitors_language(strict_client, language, status, t
         assert f"<title>{translation.gettext(title)}" in response.text
 
 
+@pytest.mark.one_database
 def test_a_form_is_read_as_utf_8_or_refused_by_name(install_on_test_database):
     visitor = Visitor(install_on_test_database.serve("--workers=1").url)
     part = b'--x\r\nContent-Disposition: form-data; name="language"\r\n\r\nen\r\n--x--\r\n'

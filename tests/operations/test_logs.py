@@ -39,6 +39,7 @@ def test_an_outage_takes_one_line():
     assert text.endswith("Service Unavailable: /inn.php: refused Is it running?")
 
 
+@pytest.mark.one_database
 def test_a_real_server_logs_a_refused_form_without_its_secrets(install_on_test_database):
     server, link = install_on_test_database.serve(), uuid.uuid4()
     visitor = Visitor(server.url)

@@ -6,6 +6,7 @@ from tests.support.gamblers import newcomer
 from tests.support.installs import ROOT, free_port
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("program", "options"),
     [("gunicorn", ["--no-control-socket", "--bind"]), ("waitress", ["--listen"])],

@@ -53,6 +53,7 @@ def behind_nginx(install_on_test_database):
     return url, ssl.create_default_context(cafile=folder / "site.pem")
 
 
+@pytest.mark.one_database
 def test_a_newcomer_plays_behind_nginx_under_a_sub_path(behind_nginx):
     url, tls = behind_nginx
     gambler = newcomer(url, tls=tls)
@@ -73,6 +74,7 @@ def test_a_failed_login_counts_for_the_visitor_and_not_for_the_proxy(behind_ngin
     assert AccessAttempt.objects.get().ip_address == "127.0.0.1"
 
 
+@pytest.mark.one_database
 def test_plain_http_is_redirected_except_for_callers_on_loopback(install_on_test_database):
     server = install_on_test_database.serve(
         CASINO_PUBLIC_URL="https://casino.test/casino/", CASINO_TRUSTED_PROXIES=PROXY

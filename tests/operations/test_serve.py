@@ -62,6 +62,7 @@ def test_a_start_waits_for_another_that_prepares_the_same_database(transactional
         assert second.result() == "started"
 
 
+@pytest.mark.one_database
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 ready")
 def test_the_server_answers_at_its_own_address_and_names_the_setting_for_any_other(
     install_on_test_database,
@@ -76,6 +77,7 @@ def test_the_server_answers_at_its_own_address_and_names_the_setting_for_any_oth
         assert "ALLOWED_HOSTS" not in advice
 
 
+@pytest.mark.one_database
 def test_on_all_addresses_the_server_answers_at_each_and_prints_one(install_on_test_database):
     server = install_on_test_database.serve("--host=0.0.0.0")
     addresses = own_addresses.reachable_at(ip_address("0.0.0.0"))
@@ -116,6 +118,7 @@ def test_a_player_called_admin_does_not_become_one(install_on_test_database):
     assert not player.is_staff
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(("send", "how"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
 def test_ctrl_c_or_sigterm_stops_the_server_cleanly(install_on_test_database, send, how):
     server = install_on_test_database.serve("--workers=1")
@@ -128,12 +131,14 @@ def test_ctrl_c_or_sigterm_stops_the_server_cleanly(install_on_test_database, se
     assert server.output.endswith("(Ctrl-C stops it)\n")
 
 
+@pytest.mark.one_database
 def test_workers_do_not_outlive_a_killed_server(install_on_test_database):
     server = install_on_test_database.serve()
     server.stop(signal.SIGKILL)
     wait_until(lambda: not is_listening(server.port))
 
 
+@pytest.mark.one_database
 def test_a_port_in_use_gets_a_one_line_error(install_on_test_database):
     server = install_on_test_database.serve()
     second = install_on_test_database.manage("serve", "--port", server.port)

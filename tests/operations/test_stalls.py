@@ -19,6 +19,7 @@ HALF_A_FORM = (
 )
 
 
+@pytest.mark.one_database
 def test_a_player_plays_on_while_many_send_their_body_slowly(install_on_test_database, player):
     server = install_on_test_database.serve("--workers=1")
     with ExitStack() as stack:

@@ -15,7 +15,7 @@ from tests.support.linked import words_of
 from tests.support.logd import Host, Visitor
 from tests.support.old_installs import OldInstall, assert_all_rows_kept, connected_to, loaded
 
-pytestmark = [pytest.mark.slow, pytest.mark.django_db]
+pytestmark = [pytest.mark.slow, pytest.mark.django_db, pytest.mark.xdist_group(__name__)]
 DATA = Path(__file__).with_name("data")
 
 

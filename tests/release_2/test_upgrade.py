@@ -14,7 +14,7 @@ from tests.support.old_installs import OldInstall, assert_all_rows_kept, loaded
 from tests.support.visitors import Visitor
 from wuerfelkrieg.models import Duel
 
-pytestmark = [pytest.mark.slow, pytest.mark.django_db]
+pytestmark = [pytest.mark.slow, pytest.mark.django_db, pytest.mark.xdist_group(__name__)]
 DATA = Path(__file__).with_name("data") / "site"
 DUELS = "wuerfelkrieg.php?op=duels"
 

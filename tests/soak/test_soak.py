@@ -17,6 +17,7 @@ def test_site_and_bridge_agree_with_the_model_after_each_kill(install_on_test_da
     assert all(totals.values()), totals
 
 
+@pytest.mark.one_database
 def test_the_model_notices_a_stray_coin_and_a_lost_roll(install_on_test_database):
     on_site, linked = Soak(install_on_test_database, seed=1).players[:2]
     Player.objects.filter(pk=on_site.model.player.pk).update(gold=F("gold") + 1)
@@ -31,6 +32,7 @@ def test_the_model_notices_a_stray_coin_and_a_lost_roll(install_on_test_database
         linked.check()
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("seat", "kind", "gold", "complaint"),
     [

@@ -53,7 +53,13 @@ def webkit(proxy, home):
             xvfb.terminate()
 
 
-@pytest.fixture(scope="module", params=[firefox, webkit])
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(start, marks=pytest.mark.xdist_group(start.__name__))
+        for start in (firefox, webkit)
+    ],
+)
 def other_browser(request, tmp_path_factory):
     """All but localhost goes to a proxy that refuses: a port that we hold, and do not listen on."""
     with socket.socket() as closed:

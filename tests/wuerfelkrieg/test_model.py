@@ -175,6 +175,8 @@ def test_stakes_rolls_repeats_top_ups_and_admin_changes_follow_the_model(audit, 
     run(lambda: Evening(audit, monkeypatch))
 
 
+@pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.django_db
 def test_the_model_and_the_audit_both_catch_a_payout_of_one_coin_too_many(audit, monkeypatch):
     book, named = ledger.book, []

@@ -41,6 +41,7 @@ def adopted(old_hash, edition):
     return hasher_for(old_hash, Edition(edition)).adopt(old_hash)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("password", PASSWORDS)
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_a_hash_from_php_takes_its_password_and_nothing_else(scheme, password):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +8,7 @@ from marias.settlement import Deal, Rules, settle
 from marias.settlement.deal import SIDES
 from marias.settlement.rules import CHOICES, PRESETS, RANGES
 
+pytestmark = pytest.mark.slow
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
 SWITCHES = [name for name, value in Rules().to_dict().items() if isinstance(value, bool)]

@@ -67,6 +67,7 @@ def test_a_surrogate_is_no_server_error(player_client):
     assert "Enter an amount" in text(page)
 
 
+@pytest.mark.one_database
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["de", "cs"])
 def test_every_page_and_error_speaks_the_language_informally(player_client, sheet, forms, language):

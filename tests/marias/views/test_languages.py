@@ -14,13 +14,13 @@ def language(browser, address, chosen=None):
 
 
 @pytest.mark.parametrize(
-    ("browser", "expected"),
+    ("accepted", "expected"),
     [("cs-CZ,en;q=0.5", "cs"), ("en-GB", "en"), ("sk,cs", "cs"), ("fr", "de")],
 )
-def test_a_browser_gets_its_language_on_the_score_sheet_and_its_login(db, browser, expected):
+def test_a_browser_gets_its_language_on_the_score_sheet_and_its_login(db, accepted, expected):
     for address in (url("home"), url("open"), f"/create.php?next={url('open')}"):
-        assert language(browser, address) == expected
-    assert language(browser, "/login.php") == "de"
+        assert language(accepted, address) == expected
+    assert language(accepted, "/login.php") == "de"
 
 
 def test_a_chosen_language_beats_the_browsers(db):

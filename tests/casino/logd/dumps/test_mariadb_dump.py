@@ -7,6 +7,8 @@ from tests.support.programs import require
 
 from .support import SAMPLES, sample_accounts, without_lines
 
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]
+
 
 @pytest.fixture(scope="module")
 def server():

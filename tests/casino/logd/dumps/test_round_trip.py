@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from casino.logd.dumps import Account, DumpError
 
 from .support import SAMPLES, without_lines
 
+pytestmark = pytest.mark.slow
 seeded = settings(derandomize=True, deadline=None, max_examples=120)
 
 PIECES = [*"aZ 0äöüß€'\"`\\;,()#\n\r\0\x1a%_", "-- ", "/*", "*/", "NULL", "\nDELIMITER $\n"]
