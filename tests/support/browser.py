@@ -24,7 +24,7 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def chromium(django_db_setup):
+def browser(django_db_setup):
     # The shell opens a profile in half the time, since it draws no window around the page.
     program = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     # Playwright runs an event loop in this thread, which Django takes for async code.
@@ -33,12 +33,6 @@ def chromium(django_db_setup):
         yield launched
         launched.close()
         connections.close_all()
-
-
-@pytest.fixture(scope="session")
-def browser(chromium):
-    """A module may import this one, and still starts no second Playwright."""
-    return chromium
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import PHONE, log_in
+from tests.support.browser import PHONE, admit
 from tests.support.finger import PAUSE_MS
 from tests.support.game import play_duel, play_match
 from tests.support.players import gold_of, make_player, set_gold
@@ -27,7 +27,7 @@ def test_a_second_tap_on_the_top_up_stakes_nothing(open_page, player, viewport, 
     set_gold(player, 100)
     match = play_match(player, stake=100, course="OOO")
     page = open_page(viewport=viewport)
-    log_in(page, player)
+    admit(page, player)
     page.goto(f"/{match.address if is_at_the_result else 'wuerfelkrieg.php'}")
     tap_twice(page, page.locator("form.panel button"))
     assert gold_of(player) == 100
@@ -38,7 +38,7 @@ def test_a_second_tap_on_mark_as_read_stakes_nothing(open_page, player, viewport
     for _result in range(3):
         play_duel(player, rival, "OOO", stake=10)
     page = open_page(viewport=viewport)
-    log_in(page, player)
+    admit(page, player)
     page.goto("/wuerfelkrieg.php")
     tap_twice(page, page.get_by_role("link", name="Als gelesen markieren"))
     assert (gold_of(player), page.locator(".wk-news").count()) == (530, 0)

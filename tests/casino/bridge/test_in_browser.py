@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.browser import browser  # noqa: F401
 from tests.support.finger import Finger
 from tests.support.game import load_dice
 from wuerfelkrieg.models import Match
@@ -12,7 +11,7 @@ PAUSE_MS = 500
 
 
 @pytest.fixture
-def page(browser, visitor, host):  # noqa: F811
+def page(browser, visitor, host):
     url = f"http://127.0.0.1:{host.port}"
     load_dice(visitor.player, "PPP")
     visitor.change(allowednavs="wuerfelkrieg.php")
@@ -75,7 +74,7 @@ def test_two_different_keys_both_count_however_quick(page):
 
 @pytest.mark.parametrize("has_script", [True, False])
 def test_tapping_one_spot_plays_a_resumed_match_and_opens_no_other(
-    browser,  # noqa: F811
+    browser,
     visitor,
     host,
     has_script,
