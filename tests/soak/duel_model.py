@@ -29,6 +29,8 @@ class DragonKill:
     """The account's cursor at the kill, and in the first reply that it saved afterwards."""
 
     before: int
+    # The furthest cursor of any reply until then, saved or not.
+    sent: int
     after: int | None = None
 
 
@@ -166,7 +168,7 @@ class DuelModel:
             shown.clear()
 
     def _check_forfeits(self, diary, from_duels):
-        """A kill costs what the duels of the old life had not yet put into the purse."""
+        """A kill costs what the duels of the old life had due, unless a reply had carried it."""
         entries = Entry.objects.filter(player=diary.player, number__gt=diary.last_entry)
         forfeits = entries.filter(kind=Entry.Kind.FORFEIT).values_list("reference").order_by()
         taken = dict(forfeits.annotate(gold=-Sum("amount")))
@@ -175,7 +177,7 @@ class DuelModel:
         for row, paid in from_duels:
             may_cost = {0}
             for kill in diary.dragon_kills:
-                if row.stake_entry <= kill.before < row.closing_entry:
+                if row.stake_entry <= kill.before <= kill.sent < row.closing_entry:
                     may_cost.add(paid)
                     # A taker keeps a win that they rolled themselves, and a thrown-out player
                     # may never have told of the kill.
