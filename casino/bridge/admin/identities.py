@@ -48,16 +48,17 @@ class RestoreFilter(admin.SimpleListFilter):
 
 @admin.register(Identity)
 class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
+    # What an admin settles by comes first, since the rest may lie beyond the window's edge.
     list_display = [
         "account",
-        "server",
-        "acctid",
+        "unsent",
         "net",
         "unconfirmed",
-        "unsent",
         "open_stake",
-        "fame",
         "replaced_at",
+        "server",
+        "acctid",
+        "fame",
     ]
     list_display_links = None
     list_filter = [LeftBehindFilter, RestoreFilter, "server"]
