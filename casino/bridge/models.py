@@ -110,7 +110,7 @@ class Identity(models.Model):
     token = ExactCharField(max_length=32, unique=True, default=new_token, editable=False)
     # What the account last reported. Delivery goes by each request's own cursor, never by this.
     confirmed = models.PositiveBigIntegerField(_("last confirmed entry"), default=0)
-    # The last entry that a reply has set out with. No later one can have arrived.
+    # The last entry that a reply has set out with. It goes back only for an old row's backlog.
     sent = models.PositiveBigIntegerField(default=0)
     dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
     best_hit = models.PositiveIntegerField(null=True)
