@@ -74,7 +74,7 @@ class SitePlayer(Player):
 class LinkedPlayer(Player):
     def __init__(self, server: int, key: str, *, number: int) -> None:
         self.account = bridge_client.Account(server, key, number, f"player{number}", gold=10**8)
-        self.account.extras = {"file": 3}
+        self.account.goldaday = 10**8
 
     def click(self, address: str, form: dict[str, str] | None) -> Clicks:
         body, signature = self.account.request(address, form)

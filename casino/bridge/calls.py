@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
+from urllib.parse import parse_qsl
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,7 +15,8 @@ from casino.bridge.cursors import Cursor
 from casino.bridge.models import Server
 
 PROTOCOL = 1
-# The uploaded file's own number. The first sends none, and none of the optional fields.
+# The uploaded file's own number. Files before the oldest took any reply unchecked.
+OLDEST_FILE = 3
 CURRENT_FILE = 3
 LARGEST_BODY = 16 * 1024
 # An admin's form holds a table's texts twice, and encoded twice.
@@ -56,35 +58,22 @@ class Call:
     cursor: Cursor | None
     query: dict[str, str]
     form: dict[str, str]
-    file_version: int
     # Where the module stands. Empty if the file runs as a page.
     module_home: str
-    wants_hotkeys: bool
     level: int | None
     game_day_age: timedelta | None
-    is_ranked: bool | None
-    # What a rebirth changes: it resets the best hit, and hands out its own weapon and armour.
-    best_hit: int | None
-    has_rebirth_gear: bool | None
+    is_ranked: bool
     # What the server's dbconnect.php says.
     is_admin: bool
     gold_a_day: int | None
     gold_today: int
     ways_back: list[str]
 
-    @property
-    def can_mail(self) -> bool:
-        return self.file_version >= 2
-
-    @property
-    def has_own_script(self) -> bool:
-        return self.file_version >= 3
-
     def allowed(self, way_back: str) -> str:
-        """The file would refuse a page that leads elsewhere than its admin allows."""
+        """Return the way back, or another if the file would refuse a page that leads there."""
         if self.ways_back:
             return way_back if way_back in self.ways_back else self.ways_back[0]
-        return HOME if self.has_own_script and _NO_ADDRESS.search(way_back) else way_back
+        return HOME if _NO_ADDRESS.search(way_back) else way_back
 
 
 def read(request: HttpRequest) -> Call:
@@ -101,21 +90,23 @@ def read(request: HttpRequest) -> Call:
     codec = _codec(fields)
 
     def text(name: str) -> str:
-        return charsets.decode(fields.get(name, b""), codec)
+        return fields.get(name, b"").decode(codec, "replace")
 
     def nested(name: str) -> dict[str, str]:
-        pairs = charsets.form_fields(fields.get(name, b"")).items()
-        return {key: charsets.decode(value, codec) for key, value in pairs}
+        """Our addresses are UTF-8 on any server, and our forms ask the browser for it."""
+        return dict(parse_qsl(fields.get(name, b"").decode(errors="replace"), True))
 
     def optional(name: str) -> int | None:
-        """A server's odd value must not stop the game, which ran without these."""
+        """Return None for a missing or odd number, which must not stop the game."""
         return int(fields[name]) if _SMALL.fullmatch(fields.get(name, b"")) else None
-
-    def flag(name: str) -> bool | None:
-        return {b"0": False, b"1": True}.get(fields.get(name, b""))
 
     day_seconds, file_version = optional("dayseconds"), optional("file") or 1
     _note_contact(server, file_version, text("stamp"))
+    if file_version < OLDEST_FILE:
+        raise Rejected(
+            "this wuerfelkrieg.php is too old; get a new one from the service's operator, "
+            "and upload it again. No gold is lost"
+        )
     return Call(
         server=server,
         signature=signature,
@@ -129,17 +120,13 @@ def read(request: HttpRequest) -> Call:
         cursor=Cursor.parse(text("cursor")),
         query=nested("query"),
         form=nested("form"),
-        file_version=file_version,
         module_home=text("home"),
-        wants_hotkeys=not flag("nokeys"),
         level=optional("level"),
         game_day_age=None if day_seconds is None else timedelta(seconds=day_seconds),
-        is_ranked=flag("ranked"),
-        best_hit=optional("punch"),
-        has_rebirth_gear=flag("renewed"),
+        is_ranked=fields.get("ranked") != b"0",
         is_admin=is_admin,
         gold_a_day=_number(fields, "goldaday") if "goldaday" in fields else None,
-        gold_today=_number(fields, "goldtoday", _AMOUNT) if "goldtoday" in fields else 0,
+        gold_today=_number(fields, "goldtoday", _AMOUNT),
         ways_back=text("waysback").split(),
     )
 

@@ -18,14 +18,6 @@ def codec_for(charset: str) -> str:
     return "cp1252" if name == "iso8859-1" else name
 
 
-def decode(raw: bytes, codec: str) -> str:
-    """Servers hold a mix of both encodings, and Latin-1 text is next to never valid UTF-8."""
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("cp1252" if codec == "utf-8" else codec, "replace")
-
-
 def form_fields(encoded: bytes) -> dict[str, bytes]:
     """The fields of a form-encoded string, with their values still as bytes."""
     pairs = parse_qsl(encoded.decode("latin-1"), keep_blank_values=True, encoding="latin-1")

@@ -64,8 +64,8 @@ def keep_current(identity: Identity, call: Call) -> None:
     if player.name != (name := _display_name(call)):
         player.name = name
         player.save(update_fields=["name"])
-    if call.is_ranked not in (None, identity.is_ranked):
-        identity.is_ranked = bool(call.is_ranked)
+    if identity.is_ranked != call.is_ranked:
+        identity.is_ranked = call.is_ranked
         identity.save(update_fields=["is_ranked"])
     if identity.replaced_at:
         identity.replaced_at = None

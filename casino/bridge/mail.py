@@ -45,7 +45,7 @@ def write(duel: Duel) -> None:
 
 
 def collect(purse: LinkedPurse) -> list[Mail]:
-    """The caller needs no mail about what the page says. An old file can send none."""
+    """Take the server's waiting mail. The caller gets none: their page says the same."""
     mails: list[Mail] = []
     for _turn in range(MOST_MAILS):
         if not (letter := Letter.objects.sql_select(waits_for=purse.circle)):
@@ -55,7 +55,7 @@ def collect(purse: LinkedPurse) -> list[Mail]:
             reader = duel.rival_id if letter.is_challenge else duel.challenger_id
             # A replaced player's account id may be another's by now.
             current = Identity.objects.filter(pk=reader or 0, replaced_at=None)
-            if purse.call.can_mail and (identity := current.exclude(pk=purse.player.pk).first()):
+            if identity := current.exclude(pk=purse.player.pk).first():
                 body = _body(duel, letter.is_challenge, purse.call.module_home)
                 mails.append(Mail(identity.acctid or 0, _("A duel at Würfelkrieg"), body))
     return mails

@@ -88,32 +88,13 @@ class LinkedPurse(LedgerPurse):
 
     @property
     def was_reset(self) -> bool:
-        """Whether a dragon kill or a rebirth has emptied the purse since the last call.
-
-        Each trace of a rebirth has an ordinary cause too, so they count only together.
-        """
-        now, before = self.call, self.identity
-        is_reborn = (
-            (before.has_rebirth_gear, now.has_rebirth_gear) == (False, True)
-            and (now.best_hit or math.inf) < (before.best_hit or 0)
-            and now.level in (None, 1)
-            and now.dragon_kills == before.dragon_kills
-            and not self._is_older_row
-        )
-        return is_reborn or now.dragon_kills > before.dragon_kills
-
-    @property
-    def _is_older_row(self) -> bool:
-        return self.position < self.identity.confirmed
+        return self.call.dragon_kills > self.identity.dragon_kills
 
     def confirm(self) -> None:
         """Keep what the call has shown. See to `was_reset` first, since this clears it."""
         # An older row must not make the newer one, if it comes back, look like a reset.
         most_kills = max(self.call.dragon_kills, self.identity.dragon_kills)
         shown: dict[str, Any] = {"confirmed": self.position, "dragon_kills": most_kills}
-        if self.was_reset or not self._is_older_row:
-            shown["best_hit"] = self.call.best_hit
-            shown["has_rebirth_gear"] = self.call.has_rebirth_gear
         if any(getattr(self.identity, name) != value for name, value in shown.items()):
             Identity.objects.sql_update(self.identity, **shown)
 

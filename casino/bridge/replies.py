@@ -1,4 +1,4 @@
-"""The answer to a call. The uploaded file checks it, and an older one takes it as it is."""
+"""Writes and signs the reply to a call, in the form that the uploaded file accepts."""
 
 import json
 import re

@@ -15,7 +15,6 @@ from wuerfelkrieg.ui.rendering import Screen
 
 SHEETS = [f"wuerfelkrieg/{name}.css" for name in ("colours", "charts", "game")]
 OWN_SHEET = "bridge/linked.css"
-TAPS, HOTKEYS = "wuerfelkrieg/taps.js", "bridge/linked.js"
 PAGE, MODULE = "wuerfelkrieg.php", "runmodule.php?module=wuerfelkrieg"
 
 # Text is escaped, quotes included, so only our own templates can match these.
@@ -30,9 +29,6 @@ def dress(screen: Screen, call: Call) -> replies.Screen:
     # From a Latin-1 page, a browser would send the č of a lucky word as "&#269;".
     body = body.replace("<form ", '<form accept-charset="UTF-8" ').replace("{", "&#123;")
     styles = _styles(screen.stylesheets, frozenset(" ".join(_CLASSES.findall(body)).split()))
-    scripts = ""
-    if not call.has_own_script:
-        scripts = f"<script>{script(TAPS)}{script(HOTKEYS) if call.wants_hotkeys else ''}</script>"
     home = call.module_home or call.allowed(screen.way_back)
     navs = [
         Nav(label, home if url and url == screen.way_back else url)
@@ -43,7 +39,7 @@ def dress(screen: Screen, call: Call) -> replies.Screen:
         body = _ADDRESS.sub(lambda at: f'{at[1]}="{escape(_in_module(unescape(at[2])))}', body)
         navs = [Nav(label, _in_module(url)) for label, url in navs]
         links = list(map(_in_module, links))
-    html = f"<style>{styles}</style>{scripts}{body}"
+    html = f"<style>{styles}</style>{body}"
     return replies.Screen(html, navs, home, links)
 
 
@@ -75,12 +71,6 @@ def _rules(sheet: str) -> list[str]:
     """The sheet's lines in short, since LoGD stores every page that it shows."""
     css = re.sub(r"/\*.*?\*/", "", _static(sheet), flags=re.DOTALL)
     return [re.sub(r" *([{};,]) *|(?<=:) ", r"\1", line.strip()) for line in css.splitlines()]
-
-
-@cache
-def script(name: str) -> str:
-    """Without comments and indentation. It must hold no backtick, which LoGD would take over."""
-    return " ".join(re.sub(r"(?m)(^| )// .*", "", _static(name)).split())
 
 
 def _static(name: str) -> str:

@@ -84,7 +84,7 @@ def test_the_open_match_plays_on_in_the_old_session_and_counts_in_the_records(up
     assert "The books add up" in succeed(upgraded, "audit")
 
 
-def test_the_linked_player_plays_on_with_the_old_file_and_then_with_a_new_one(upgraded, tmp_path):
+def test_the_linked_player_plays_on_with_the_file_of_1_2_0_and_a_new_one(upgraded, tmp_path):
     url, logd = upgraded.servers[-1].url, upgraded.outside["logd"]
 
     def play_a_match():
@@ -96,7 +96,7 @@ def test_the_linked_player_plays_on_with_the_old_file_and_then_with_a_new_one(up
         host.empty("0.9.7")
         host.write("dbconnect.php", logd["dbconnect.php"])
         host.write("navs.php", '<?php addnav("Play", "wuerfelkrieg.php");')
-        host.upload_release(1, url, 1)
+        host.upload_release(url, 1)
         visitor = Visitor(host, **logd["account"])
         assert (visitor.gold, visitor.press("finish").gold) == (1150, 1350)
         assert visitor.way_back == "inn.php"

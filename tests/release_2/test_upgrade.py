@@ -90,7 +90,10 @@ def test_linked_players_get_the_duel_they_won_and_post_the_one_they_staked_on(up
         account.save(reply)
 
     guests = upgraded.outside["guests"]
-    anna, sarka = (bridge_client.Account(**guests[name]) for name in ("Anna", "Šárka"))
+    # Their server has uploaded the current file.
+    anna, sarka = (
+        bridge_client.Account(**guests[name] | {"extras": {}}) for name in ("Anna", "Šárka")
+    )
     click(anna, DUELS)
     click(sarka, DUELS)
     assert (anna.gold, sarka.gold) == (1100, 800)

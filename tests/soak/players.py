@@ -95,7 +95,7 @@ class LinkedPlayer(Player):
         super().__init__(chance, number)
         self.logd = Visitor(url)
         self.account = bridge_client.Account(server.pk, server.key, number, self.name, self.name)
-        self.account.gold = GOLD
+        self.account.gold = self.account.goldaday = GOLD
         self.keep(self.send(*LOOK))
         self.model = model(player_with(self.account.cursor))
 

@@ -31,7 +31,11 @@ class Account:
     dragonkills: int = 0
     cursor: str = ""
     charset: str = "UTF-8"
-    # The optional fields. Without any, it calls as the first file does.
+    file: int = 4
+    # None is left out, as the file of 1.2.0 leaves out a limit that is not set.
+    goldaday: int | None = 10_000
+    goldtoday: int = 0
+    # Further fields, such as `level` or `admin`.
     extras: dict = field(default_factory=dict)
 
     def request(self, address="wuerfelkrieg.php", form=None, **overrides):
@@ -41,9 +45,11 @@ class Account:
             "time": int(time.time()),
             "nonce": secrets.token_hex(16),
             "query": address.partition("?")[2],
-            "form": urlencode(form or {}, encoding=self.charset),
+            "form": urlencode(form or {}),
         }
-        body = urlencode(fields | self.extras | overrides, encoding=self.charset).encode()
+        fields |= self.extras | overrides
+        sent = {name: value for name, value in fields.items() if value is not None}
+        body = urlencode(sent, encoding=self.charset).encode()
         return body, signature_of(self.key, b"request", body)
 
     def read(self, request_signature, body, signature):
@@ -55,5 +61,4 @@ class Account:
     def save(self, reply):
         self.gold += reply["gold"]
         self.cursor = reply["cursor"]
-        if "goldtoday" in self.extras:
-            self.extras["goldtoday"] += reply["gold"]
+        self.goldtoday += reply["gold"]

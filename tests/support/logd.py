@@ -22,6 +22,18 @@ from tests.support.programs import require
 
 EDITIONS = {"0.9.7": "cp1252", "1.x": "cp1252", "ds": "utf-8", "nb": "utf-8"}
 START_SECONDS = 30
+RELEASED_SETTINGS = """
+    'url' => '{url}/bridge/wuerfelkrieg',
+    'server' => '{server}',
+    'sorry' => 'Nobody is at the dice table just now. Your gold is safe: come back in a while.',
+    'credit' => 'Idea and implementation: Morpheus aka Apollon, 2007, for Morpheus.Lotgd',
+    'cause' => 'Only admins see the cause:',
+    'retry' => 'T%3FTry again',
+    'leave' => 'B%3FBack',
+    'play' => 'W%3FPlay W%26%23252%3Brfelkrieg',
+    'back' => array('' => 'inn.php', 'eulenfels' => 'inn.php'),
+    'stamp' => '00000000',
+"""
 
 
 def php():
@@ -118,10 +130,11 @@ class Host:
         ]
         self.write("dbconnect.php", self.read("dbconnect.php") + "".join(lines))
 
-    def upload_release(self, number, service_url, server_id):
-        """As that release wrote it, but for this test's server."""
-        page = self.read(f"release-{number}.php").replace("http://127.0.0.1:8000", service_url)
-        self.write(upload.FILE_NAME, page.replace("'server' => '1'", f"'server' => '{server_id}'"))
+    def upload_release(self, service_url, server_id):
+        """The file of 1.2.0, with the settings that that release wrote for an English server."""
+        settings = RELEASED_SETTINGS.format(url=service_url.rstrip("/"), server=server_id)
+        page = re.sub("'url' => 'link_logd.*", lambda _: settings, self.read("release-1.2.0.php"))
+        self.write(upload.FILE_NAME, page)
 
     def move_to_modules(self):
         (self.folder / "modules").mkdir(exist_ok=True)
@@ -183,7 +196,8 @@ class Visitor:
 
     def open(self, address, form=None, cookie="calm"):
         headers = {"Cookie": f"acctid={self.acctid}; {cookie}=1"}
-        body = None if form is None else urlencode(form, encoding=self.host.codec)
+        # Our forms ask the browser for UTF-8, whatever the page's charset.
+        body = None if form is None else urlencode(form)
         if form is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         with closing(HTTPConnection("127.0.0.1", self.host.port, timeout=30)) as connection:

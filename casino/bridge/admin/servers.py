@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from casino.bridge import linking, upload
-from casino.bridge.calls import CURRENT_FILE
+from casino.bridge.calls import CURRENT_FILE, OLDEST_FILE
 from casino.bridge.models import Server, new_key
 from casino.dicehall.models import leads_nowhere_in_logd, tables_of
 from wuerfelkrieg.adminparts.links import dead_link_warning
@@ -58,11 +58,10 @@ class ServerAdmin(MergingAdmin):
     def file(self, server: Server) -> Any:
         if not server.last_contact:
             return self.get_empty_value_display()
+        if server.file_version < OLDEST_FILE:
+            return _("Too old: nobody can play. Upload the file again.")
         if server.file_version < CURRENT_FILE:
-            return _(
-                "An older one, which keeps working. A new one lets the server’s admin run its "
-                "tables from inside LoGD, and limit what this service may do."
-            )
+            return _("An older one, which keeps working. A new one is safer.")
         if server.file_stamp != upload.stamp(server):
             return _("The address, the language or a way back has changed. Upload the file again.")
         return _("up to date")

@@ -180,8 +180,9 @@ def test_a_form_opened_earlier_does_not_switch_a_server_back_on(admin_client, se
 
 
 def test_the_list_says_when_the_file_needs_a_new_upload(admin_client, guest, english):
-    assert "An older one" in admin_client.get(SERVERS).text
-    guest.send(file=3, stamp=upload.stamp(Server.objects.get()))
+    guest.send(file=2)
+    assert "Too old" in admin_client.get(SERVERS).text
+    guest.send(stamp=upload.stamp(Server.objects.get()))
     assert "up to date" in admin_client.get(SERVERS).text
     Table.objects.update(return_to="village.php")
     assert "Upload the file again" in admin_client.get(SERVERS).text

@@ -9,7 +9,7 @@ from casino.bridge import calls
 from casino.bridge.models import Server, new_key
 from tests.support import bridge_client
 from tests.support.game import offer_on
-from tests.support.linked import link_server, post
+from tests.support.linked import Guest, link_server, post
 
 
 @pytest.fixture
@@ -84,6 +84,25 @@ def test_an_oversized_request_is_refused(stake):
 )
 def test_a_field_that_makes_no_sense_is_named(stake, field, value, cause):
     assert_refused(post(*stake(**{field: value})), 400, cause)
+
+
+@pytest.mark.parametrize("file", [None, 2])
+def test_a_file_that_checks_no_reply_is_told_to_upload_again(stake, file):
+    assert_refused(post(*stake(file=file)), 400, "upload it again")
+
+
+@pytest.mark.parametrize(
+    ("charset", "sent", "read"),
+    [
+        ("ISO-8859-1", "Jörg".encode("cp1252"), "Jörg"),
+        ("ISO-8859-1", "É“".encode("cp1252"), "É“"),
+        ("ISO-8859-2", "Dvořák".encode("iso8859-2"), "Dvořák"),
+        ("UTF-8", "Dvořák".encode(), "Dvořák"),
+        ("UTF-8", "Jörg".encode("cp1252"), "J\ufffdrg"),
+    ],
+)
+def test_a_name_is_read_in_the_servers_charset_and_no_other(server, charset, sent, read):
+    assert Guest(server, charset=charset, name=sent).player.name == read
 
 
 def test_a_field_that_a_later_page_adds_is_ignored(stake):

@@ -16,11 +16,5 @@ def test_a_charset_that_no_page_can_have_is_refused(charset):
         charsets.codec_for(charset)
 
 
-@pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("stored_as", ["utf-8", "cp1252"])
-def test_a_name_is_read_right_whichever_way_the_server_stored_it(codec, stored_as):
-    assert charsets.decode("Jörg der Große".encode(stored_as), codec) == "Jörg der Große"
-
-
 def test_a_letter_that_the_charset_lacks_loses_only_its_accent():
     assert charsets.percent_encode("Příliš 龍", "cp1252") == "Pr%EDli%9A %3F"

@@ -24,12 +24,12 @@ DUELS = "wuerfelkrieg.php?op=duels"
 @pytest.fixture
 def alrik(server):
     table("eulenfels", allows_duels=True)
-    return Guest(server, extras={"file": 2})
+    return Guest(server)
 
 
 @pytest.fixture
 def sarka(server):
-    return Guest(server, acctid=2, login="Šárka", name="`%Magd Šárka", extras={"file": 2})
+    return Guest(server, acctid=2, login="Šárka", name="`%Magd Šárka")
 
 
 def stake(guest, course=WIN, lost=False, **fields):
@@ -232,10 +232,10 @@ def test_no_duel_crosses_servers(alrik, player):
     assert stranger.gold == 1000
 
 
-@pytest.mark.parametrize("release", [None, 1, 2])
-def test_two_accounts_duel_through_the_uploaded_file(host, release, audit):
-    if release:
-        host.upload_release(release, host.server.service_url, host.server.pk)
+@pytest.mark.parametrize("is_released", [False, True])
+def test_two_accounts_duel_through_the_uploaded_file(host, is_released, audit):
+    if is_released:
+        host.upload_release(host.server.service_url, host.server.pk)
     table("eulenfels", allows_duels=True)
     alrik, berta = Visitor(host), Visitor(host, 2, login="Berta", name="Berta")
     berta.walk_in()
@@ -250,7 +250,7 @@ def test_two_accounts_duel_through_the_uploaded_file(host, release, audit):
     berta.press("finish")
     assert (alrik.gold, berta.gold) == (900, 1100)
     readers = [mail.partition("|")[0] for mail in host.read("mail.txt").splitlines()]
-    assert readers == ([] if release == 1 else ["2", "1"])
+    assert readers == ["2", "1"]
     assert audit() == []
 
 

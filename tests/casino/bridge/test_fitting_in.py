@@ -74,7 +74,7 @@ def test_a_stake_above_the_players_level_says_why_and_is_refused(guest):
     assert guest.gold == 900
 
 
-def test_an_older_file_tells_no_level_and_has_no_cap(guest):
+def test_an_account_without_a_level_has_no_cap(guest):
     Placement.objects.update(gold_a_level=1)
     guest.stake(250)
     assert guest.gold == 750
@@ -83,7 +83,7 @@ def test_an_older_file_tells_no_level_and_has_no_cap(guest):
 def test_the_hall_of_fame_follows_the_servers_rules(server, guest):
     other = Guest(server, acctid=2, login="Kunz", name="Kunz")
     guest.play()
-    for ranked, is_shown in [(0, False), ("", False), (1, True)]:
+    for ranked, is_shown in [(0, False), (1, True)]:
         guest.account.extras = {"ranked": ranked}
         guest.click()
         other.click(FAME)
@@ -98,41 +98,6 @@ def test_an_admin_can_hide_a_player_from_the_hall_of_fame(server, guest, admin_c
         admin_client.post("/admin/bridge/identity/", chosen)
         other.click(FAME)
         assert ("Alrik" in other.words) is is_shown
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "state"),
-    [
-        ({"punch": 40, "renewed": 0}, {"punch": 1, "renewed": 1, "level": 1}, "forfeited"),
-        ({"punch": 40, "renewed": 0}, {"punch": 4, "renewed": 1}, "forfeited"),
-        # The old gear is put on again.
-        ({"punch": 40, "renewed": 0}, {"punch": 40, "renewed": 1, "level": 1}, "open"),
-        # LoGD's database is restored: to any time, or to one at which the gear was worn.
-        ({"punch": 60, "renewed": 0}, {"punch": 50, "renewed": 0, "level": 1}, "open"),
-        ({"punch": 60, "renewed": 1}, {"punch": 50, "renewed": 1, "level": 1}, "open"),
-        ({"punch": 60, "renewed": 0}, {"punch": 50, "renewed": 1, "level": 9}, "open"),
-        ({"punch": 40, "renewed": 1}, {"punch": 41, "renewed": 1}, "open"),
-        ({}, {"punch": 1, "renewed": 1}, "open"),
-        ({"punch": 40}, {}, "open"),
-    ],
-)
-def test_a_rebirth_forfeits_the_stake_only_if_its_traces_agree(guest, before, after, state):
-    guest.account.extras = before
-    guest.stake(100)
-    guest.roll()
-    guest.account.extras = after
-    guest.click()
-    assert Match.objects.get().state == state
-
-
-def test_an_older_row_is_no_rebirth(guest):
-    older = replace(guest.account, extras={"punch": 5, "renewed": 1})
-    guest.account.extras = {"punch": 40, "renewed": 0}
-    guest.stake(100)
-    guest.roll()
-    guest.account = older
-    guest.click()
-    assert Match.objects.get().is_open
 
 
 def test_a_loss_in_a_lost_reply_is_told_until_a_reply_is_saved(guest):

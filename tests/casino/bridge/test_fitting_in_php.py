@@ -25,16 +25,15 @@ def calls(wire):
 
 
 @every_edition
-@pytest.mark.parametrize("release", [1, 2])
-def test_the_file_of_an_earlier_release_keeps_working(host, release):
-    host.upload_release(release, host.server.service_url, host.server.pk)
+def test_the_file_of_1_2_0_keeps_working(host):
+    host.upload_release(host.server.service_url, host.server.pk)
     visitor = Visitor(host)
     visitor.stake(250).press("roll").follow("Roll to the end")
     visitor.stake(250).press("finish")
     visitor.stake(100, LOSS).press("finish", cookie="crash").walk_in()
     assert "You lost your last match" in visitor.words
     assert (visitor.gold, len(host.news), host.log) == (1400, 1, "")
-    assert Server.objects.get().file_version == release
+    assert Server.objects.get().file_version == 3
     assert visitor.html.count("<script>") == 1
 
 
@@ -68,15 +67,9 @@ def test_the_file_tells_how_old_the_game_day_is(calls, visitor):
     assert (time.time() - told) % six_hours < 30
 
 
-def test_the_file_tells_the_level_and_a_rebirth(host):
+def test_the_file_tells_the_level(host):
     Placement.objects.update(gold_a_level=50)
-    visitor = Visitor(host, level=2, punch=30, weapon="Stock", armor="Hemd")
-    assert "Only from level 5." in visitor.words
-    visitor.stake(100).press("roll")
-    visitor.change(
-        gold=0, level=1, punch=1, weapon="Fäuste der Erneuerung", armor="Haut der Erneuerung"
-    )
-    assert "is forfeited" in visitor.walk_in().words
+    assert "Only from level 5." in Visitor(host, level=2).words
 
 
 @pytest.mark.parametrize(

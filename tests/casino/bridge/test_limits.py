@@ -25,7 +25,7 @@ from wuerfelkrieg.models import Match
 
 
 def limit(guest, gold):
-    guest.account.extras |= {"goldaday": gold, "goldtoday": 0}
+    guest.account.goldaday, guest.account.goldtoday = gold, 0
 
 
 def book(guest, *amounts):
@@ -63,7 +63,7 @@ def test_gold_that_fits_no_single_day_moves_day_by_day(guest, sign, audit):
 def test_a_restore_keeps_what_the_limit_has_put_off_since_the_backup(guest, owed, today, audit):
     book(guest, owed)
     with history_that_gets_lost():
-        guest.account.extras |= {"goldaday": 300, "goldtoday": today}
+        guest.account.goldaday, guest.account.goldtoday = 300, today
         guest.click()
     call_command("after_restore")
     for _day in range(4):
@@ -78,7 +78,7 @@ def test_a_pot_that_the_limit_keeps_waiting_is_not_forfeited(alrik, sarka, audit
     post(alrik, LOSS)
     answer(sarka)
     sarka.finish()
-    alrik.account.extras |= {"goldaday": 500, "goldtoday": 500}
+    alrik.account.goldaday = alrik.account.goldtoday = 500
     assert alrik.click()["gold"] == 0
     assert "You have won your duel" in alrik.words
     alrik.stake(10)
@@ -99,9 +99,9 @@ def test_any_backlog_arrives_whole_and_within_the_limit(guest, seed):
     for _day in range(60):
         limit(guest, 350)
         for _click in range(3):
-            older = replace(guest.account, extras=dict(guest.account.extras))
+            older = replace(guest.account)
             guest.click(lost=chance.random() < 0.2)
-            assert abs(guest.account.extras["goldtoday"]) <= 350
+            assert abs(guest.account.goldtoday) <= 350
             if chance.random() < 0.1:
                 guest.account = older
         if guest.account.cursor.endswith(f".{guest.player.last_entry}"):

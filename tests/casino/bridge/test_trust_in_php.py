@@ -4,12 +4,13 @@ import json
 import re
 from html.parser import HTMLParser
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from urllib.parse import quote
 
 import pytest
+from django.contrib.staticfiles import finders
 
-from casino.bridge import skin
 from tests.support.bridge_client import signature_of
 from tests.support.game import table
 from tests.support.linked import LOSS
@@ -280,6 +281,8 @@ def test_a_limit_that_makes_no_sense_is_named_and_not_ignored(host, constant, va
     ) * 2
 
 
-def test_the_file_carries_the_same_script_that_older_files_are_sent(visitor):
+def test_the_file_carries_the_same_scripts_as_our_own_pages(visitor):
     [script] = re.findall("<script>(.*?)</script>", visitor.html, re.DOTALL)
-    assert script.split() == f"{skin.script(skin.TAPS)} {skin.script(skin.HOTKEYS)}".split()
+    paths = map(finders.find, ["wuerfelkrieg/taps.js", "bridge/linked.js"])
+    ours = "".join(Path(path).read_text("utf-8") for path in paths)
+    assert script.split() == re.sub(r"(?m)(^| )// .*", "", ours).split()

@@ -1,0 +1,530 @@
+<?php
+/*
+ * Wuerfelkrieg
+ * Idee und Umsetzung: Morpheus aka Apollon, 2007, fuer Morpheus.Lotgd
+ *
+ * The rules, stakes and records live in the Wuerfelkrieg service. This page passes a click on,
+ * checks the answer, moves the player's gold and shows the page. It holds no secret: the key and
+ * the limits are in dbconnect.php. It is written for PHP 5.2 and everything since.
+ *
+ * Beside common.php it is a page. In the folder modules of 1.x or NB-Core it is a module.
+ * Only the settings below differ from server to server, and they are nothing but quoted texts.
+ */
+
+function wuerfelkrieg_settings() {
+    return array(
+        // Settings begin
+        'url' => 'link_logd or the admin of the service writes these',
+        // Settings end
+    );
+}
+
+// One of the constants that hold a list, such as '1, 7'. Null if dbconnect.php has none.
+function wuerfelkrieg_list($constant) {
+    if (!defined($constant)) return null;
+    return preg_split('/[ \t\r\n,;]+/', (string) constant($constant), -1, PREG_SPLIT_NO_EMPTY);
+}
+
+function wuerfelkrieg_is_admin($user) {
+    return in_array((string) $user['acctid'], (array) wuerfelkrieg_list('WUERFELKRIEG_ADMINS'), true);
+}
+
+function wuerfelkrieg_gold_a_day() {
+    if (!defined('WUERFELKRIEG_GOLD_A_DAY')) return null;
+    $typed = WUERFELKRIEG_GOLD_A_DAY;
+    // To PHP, 10.000 without quotes is ten.
+    if (is_float($typed) || !preg_match('/^(\d{1,9}|\d{1,3}([ .,]\d{3}){1,2})$/D', trim($typed))) {
+        throw new Exception('WUERFELKRIEG_GOLD_A_DAY in dbconnect.php must be a whole number, such as 10000');
+    }
+    return (int) preg_replace('/\D/', '', $typed);
+}
+
+// Some servers turn every field into a global, so a page may name only these. wk_ is for later ones.
+function wuerfelkrieg_field_names() {
+    return '(?:after|before|duel|hash|match|n|op|page|pays|period|player|q|rival|round|seed|seen|stake|table|word'
+        . '|allows_duels|counts_game_days|daily_limit|gold_a_level|is_open|loss_text|name|news_threshold|opponent'
+        . '|payout_percent|return_to|stakes|welcome_text|win_text|wk_[a-z_]+)';
+}
+
+// A pattern for the game's own addresses. $and is & or, in HTML, &amp;.
+function wuerfelkrieg_own_address($settings, $and) {
+    $field = wuerfelkrieg_field_names() . '=[\w%.+-]*';
+    $page = $settings['home'] ? 'runmodule\.php\?module=wuerfelkrieg' : "wuerfelkrieg\.php(?:\?$field|(?!&))";
+    return "$page(?:$and$field)*";
+}
+
+function wuerfelkrieg_may_lead_to($settings, $address) {
+    if (!is_string($address)) return false;
+    if ($settings['home'] && $address === $settings['home']) return true;
+    if (preg_match('~^' . wuerfelkrieg_own_address($settings, '&') . '$~D', $address)) return true;
+    $listed = wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK');
+    if ($listed !== null) return in_array($address, $listed, true);
+    // Any page or URL, but no script, and nothing that would end an attribute.
+    return preg_match('~^(https?://|[^:&/?]*([/?]|$))~iD', $address)
+        && preg_match('~^[^\x00-\x20\x7f"\'<>`\\\\{}]{1,200}$~D', $address);
+}
+
+function wuerfelkrieg_charset() {
+    if (defined('WUERFELKRIEG_CHARSET')) return WUERFELKRIEG_CHARSET;
+    if (function_exists('utf8_serialize')) return 'UTF-8'; // DS edition
+    if (function_exists('output_notl')) return getsetting('charset', 'ISO-8859-1'); // 1.x, NB-Core
+    return 'ISO-8859-1';
+}
+
+function wuerfelkrieg_title() {
+    return preg_match('/^utf/i', wuerfelkrieg_charset()) ? 'W%C3%BCrfelkrieg' : 'W%FCrfelkrieg';
+}
+
+function wuerfelkrieg_query() {
+    return isset($_SERVER['QUERY_STRING']) ? $_SERVER['QUERY_STRING'] : '';
+}
+
+// donationconfig also holds what the player has bought, so a value that we cannot read is left alone.
+function wuerfelkrieg_unpack($stored) {
+    if (in_array(trim((string) $stored), array('', 'b:0;', 'N;', 'a:0:{}'), true)) return array();
+    $config = function_exists('utf8_serialize') ? json_decode($stored, true) : unserialize($stored);
+    if (!is_array($config)) throw new Exception("the account's donationconfig does not parse; repair it");
+    return $config;
+}
+
+// One POST over a plain socket, since curl may be missing. Returns the reply's head and body.
+function wuerfelkrieg_post($url, $body, $signature) {
+    $seconds = 3;
+    $deadline = microtime(true) + $seconds;
+    $to = parse_url($url);
+    $tls = $to['scheme'] === 'https';
+    $port = isset($to['port']) ? $to['port'] : ($tls ? 443 : 80);
+    $socket = fsockopen(($tls ? 'ssl://' : '') . $to['host'], $port, $code, $error, $seconds);
+    $hint = $tls ? 'is the service running, with a certificate that PHP trusts?' : 'is the service running?';
+    if (!$socket) throw new Exception("cannot connect to $url ($code $error); $hint");
+    stream_set_timeout($socket, $seconds);
+    fwrite($socket, "POST {$to['path']} HTTP/1.0\r\n"
+        . "Host: {$to['host']}" . (isset($to['port']) ? ":$port" : '') . "\r\n"
+        . "User-Agent: Wuerfelkrieg/3 (LoGD)\r\n"
+        . "Content-Type: application/x-www-form-urlencoded\r\n"
+        . 'Content-Length: ' . strlen($body) . "\r\n"
+        . "Bridge-Signature: $signature\r\n\r\n$body");
+    $reply = '';
+    while (!feof($socket)) {
+        $left = $deadline - microtime(true);
+        if ($left <= 0) throw new Exception("$url did not answer within $seconds seconds");
+        if (strlen($reply) > 1048576) throw new Exception("the reply of $url is over 1 MB");
+        stream_set_timeout($socket, (int) $left, (int) (fmod($left, 1) * 1000000));
+        $reply .= fread($socket, 65536);
+    }
+    fclose($socket);
+    return array_pad(explode("\r\n\r\n", $reply, 2), 2, '');
+}
+
+// How many real seconds ago the game day began. 1.x and NB-Core count it in UTC.
+function wuerfelkrieg_day_seconds() {
+    if (!function_exists('gametime')) return null;
+    $now = (int) gametime();
+    $midnight = function_exists('output_notl') ? $now - ($now % 86400 + 86400) % 86400 : strtotime(date('Y-m-d', $now));
+    return (int) (($now - $midnight) / max(1, (float) getsetting('daysperday', 4)));
+}
+
+// Whether the server's own hall of fame would show the player.
+function wuerfelkrieg_is_ranked($user) {
+    global $access_control;
+    if (!empty($user['nohof']) || !empty($user['locked'])) return false;
+    if (empty($user['superuser'])) return true;
+    if (defined('SU_HIDE_FROM_LEADERBOARD')) return !($user['superuser'] & SU_HIDE_FROM_LEADERBOARD);
+    return !is_callable(array($access_control, 'get_superuser_sugroups')) // DS edition
+        || !in_array($user['superuser'], $access_control->get_superuser_sugroups());
+}
+
+function wuerfelkrieg_ask($settings, $user, $cursor, $today) {
+    if (!defined('WUERFELKRIEG_KEY')) throw new Exception('dbconnect.php does not define WUERFELKRIEG_KEY');
+    $ways_back = wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK');
+    if ($ways_back === array()) throw new Exception('WUERFELKRIEG_WAYS_BACK in dbconnect.php names no page');
+    $is_admin = wuerfelkrieg_is_admin($user);
+    $form = (string) file_get_contents('php://input');
+    // An admin's texts are never cut short. No player's form is long by right.
+    if ($is_admin && strlen($form) > 150000) throw new Exception('the form is far too long, so nothing was saved');
+    $request = http_build_query(array(
+        'protocol' => 1,
+        'file' => 3,
+        'server' => $settings['server'],
+        'stamp' => $settings['stamp'],
+        'time' => time(),
+        'nonce' => md5(uniqid((string) mt_rand(), true)),
+        'charset' => wuerfelkrieg_charset(),
+        'acctid' => $user['acctid'],
+        'login' => $user['login'],
+        'name' => $user['name'],
+        'gold' => $user['gold'],
+        'alive' => $user['alive'] ? 1 : 0,
+        'dragonkills' => $user['dragonkills'],
+        'level' => isset($user['level']) ? $user['level'] : null,
+        'dayseconds' => wuerfelkrieg_day_seconds(),
+        'ranked' => wuerfelkrieg_is_ranked($user) ? 1 : 0,
+        // The only traces that a rebirth leaves, if it keeps the dragon kills.
+        'punch' => isset($user['punch']) ? $user['punch'] : null,
+        'renewed' => isset($user['weapon'], $user['armor']) && strpos($user['weapon'], 'der Erneuerung')
+            && strpos($user['armor'], 'der Erneuerung') ? 1 : 0,
+        'admin' => $is_admin ? 1 : 0,
+        'goldaday' => wuerfelkrieg_gold_a_day(),
+        'goldtoday' => $today,
+        'waysback' => implode(' ', (array) $ways_back),
+        'home' => $settings['home'],
+        'cursor' => $cursor,
+        // Both as the browser sent them: most editions add slashes to $_GET and $_POST.
+        'query' => wuerfelkrieg_query(),
+        'form' => $is_admin ? $form : (string) substr($form, 0, 2048),
+    ), '', '&');
+    $signature = hash_hmac('sha256', "request\n$request", WUERFELKRIEG_KEY);
+    list($head, $body) = wuerfelkrieg_post($settings['url'], $request, $signature);
+    if (!preg_match('~^HTTP/\S+ 200~', $head)) {
+        $cause = preg_match('~^Content-Type: text/plain~mi', $head) ? substr($body, 0, 300)
+            : "check the address, and the service's own log";
+        $said = $head === '' ? 'nothing' : substr(strtok($head, "\r"), 0, 80);
+        throw new Exception(preg_replace('/[^ -~]+/', ' ', "{$settings['url']} answered $said: $cause"));
+    }
+    $given = preg_match('/^Bridge-Signature: *(\w+)/mi', $head, $found) ? $found[1] : '';
+    $expected = hash_hmac('sha256', "reply\n$signature\n$body", WUERFELKRIEG_KEY);
+    // Comparing keyed hashes of the two gives away no timing, and needs no hash_equals().
+    if (hash_hmac('sha256', $given, WUERFELKRIEG_KEY) !== hash_hmac('sha256', $expected, WUERFELKRIEG_KEY)) {
+        throw new Exception("the reply of {$settings['url']} is not signed for this request; "
+            . 'it was cut short or changed on the way, or the address is not the service');
+    }
+    return json_decode($body, true);
+}
+
+// Styles may use no function but these, so that they load nothing.
+function wuerfelkrieg_is_plain_css($css) {
+    $functions = 'attr|brightness|calc|clamp|color-mix|cubic-bezier|has|inset|invert|is|linear-gradient|max|min'
+        . '|minmax|not|nth-child|polygon|radial-gradient|repeat|rgba?|rotate|scale|translate|var|where';
+    $rest = preg_replace("/(?<![\w-])(?:$functions)\(|(?<=[ (])\(|@(?:media|keyframes|supports|container) /", '', $css);
+    return preg_match('~^[\w "#%\'*+,./:;=>\[\]{}!)\~-]*$~D', $rest) === 1;
+}
+
+// Markup is not repaired: it is exactly of this form, with every tag closed, or it is refused.
+function wuerfelkrieg_is_plain_html($settings, $html) {
+    if (preg_match('~^<style>([^<]*)</style>~', $html, $style)) {
+        if (!wuerfelkrieg_is_plain_css($style[1])) return false;
+        $html = (string) substr($html, strlen($style[0]));
+    }
+    // A form that is not posted would replace its address's query.
+    if (preg_match('/[^ -~]|[`{]|<form(?![^>]* method="post")/', $html) !== 0) return false;
+    $names = 'a|aside|b|button|code|dd|details|div|dl|dt|fieldset|figcaption|figure|form|h2|h3|i|label|legend|li'
+        . '|ol|option|p|select|small|span|summary|svg|table|tbody|td|textarea|th|thead|tr|ul';
+    $plain = 'accept-charset|aria-[a-z]+|autocapitalize|autocomplete|autofocus|checked|class|cols|colspan|d'
+        . '|data-announce|data-gold|data-key|data-wk-[a-z]+|disabled|hidden|maxlength|min|max|open'
+        . '|points|preserveAspectRatio|rel|required|role|rows|scope|selected|size|spellcheck|tabindex|value|viewBox';
+    $address = wuerfelkrieg_own_address($settings, '&amp;');
+    $attributes = "(?: +(?:(?:$plain)(?:=\"[^\"<>]*\")?|id=\"wk-[a-z-]+\"|type=\"(?:checkbox|hidden|number|text)\""
+        . '|method="post"|name="(?:initial-)?' . wuerfelkrieg_field_names() . '"'
+        . "|(?:action|formaction|href)=\"$address\"))* *";
+    $tag = "~<($names)$attributes>|</($names)>|<(?:br|input)$attributes>|<(?:path|polyline)$attributes/>~";
+    if (preg_match_all($tag, $html, $found) !== substr_count($html, '<')) return false;
+    $open = array();
+    foreach ($found[1] as $at => $opened) {
+        if ($opened) $open[] = $opened;
+        elseif ($found[2][$at] && $found[2][$at] !== array_pop($open)) return false;
+    }
+    return !$open;
+}
+
+// Without what LoGD would pass into HTML, SQL, a template or sprintf. After a backtick, % is a colour.
+function wuerfelkrieg_harmless($encoded, $longest, $keeps_colours) {
+    $text = (string) substr(rawurldecode(is_string($encoded) ? $encoded : ''), 0, $longest);
+    $text = preg_replace('/[\x00-\x1f\x7f"\'<>\\\\{}\[\]]/', '', $text);
+    $text = $keeps_colours ? preg_replace('/(`[^`])|[`%]/', '$1', $text) : str_replace(array('`', '%'), '', $text);
+    // Half a character would fail a strict database.
+    $is_broken = preg_match('/^utf/i', wuerfelkrieg_charset()) && !preg_match('//u', $text);
+    return $is_broken ? preg_replace('/[\x80-\xff]+/', '?', $text) : $text;
+}
+
+// The reply, with its texts made harmless. Whatever else is not as it should be refuses it whole.
+function wuerfelkrieg_checked($settings, $reply) {
+    $kinds = array('cursor' => 'string', 'gold' => 'integer', 'title' => 'string', 'html' => 'string', 'back' => 'string',
+        'navs' => 'array', 'links' => 'array', 'news' => 'array', 'log' => 'array', 'mails' => 'array');
+    foreach ($kinds as $key => $kind) {
+        if (!is_array($reply) || !isset($reply[$key]) || gettype($reply[$key]) !== $kind) wuerfelkrieg_refuse("its $key is missing or odd");
+    }
+    if (!preg_match('/^[0-9a-z.]{1,80}$/D', $reply['cursor'])) wuerfelkrieg_refuse('its cursor is odd');
+    // LoGD stores every page, on old servers in a column that ends at 64 KB.
+    if (strlen($reply['html']) > 200000 || count($reply['navs']) > 30 || count($reply['links']) > 100) wuerfelkrieg_refuse('it is too large');
+    if (!wuerfelkrieg_is_plain_html($settings, $reply['html'])) wuerfelkrieg_refuse('it holds markup that this file does not allow');
+
+    $page = array('title' => wuerfelkrieg_harmless($reply['title'], 100, false)) + $reply;
+    $page['navs'] = $page['news'] = $page['log'] = $page['mails'] = $addresses = array();
+    foreach ($reply['navs'] as $nav) {
+        if (!is_array($nav) || !isset($nav[0], $nav[1])) wuerfelkrieg_refuse('a nav is odd');
+        $label = wuerfelkrieg_harmless($nav[0], 300, false);
+        $page['navs'][] = array($label, $nav[1]);
+        if ($nav[1] !== false) $addresses[] = $nav[1];
+    }
+    if (!$addresses) wuerfelkrieg_refuse('it has no nav');
+    foreach (array_merge($addresses, array_values($reply['links'])) as $address) {
+        if (wuerfelkrieg_may_lead_to($settings, $address)) continue;
+        wuerfelkrieg_refuse('it leads to ' . (is_string($address) ? substr($address, 0, 80) : 'no address')
+            . ', which is not allowed; see WUERFELKRIEG_WAYS_BACK in dbconnect.php');
+    }
+    foreach (array_slice($reply['news'], 0, 1) as $news) $page['news'][] = wuerfelkrieg_harmless($news, 500, true);
+    foreach (array_slice($reply['log'], 0, 25) as $line) $page['log'][] = wuerfelkrieg_harmless($line, 220, false);
+    foreach (array_slice($reply['mails'], 0, 5) as $mail) {
+        if (!is_array($mail) || !isset($mail[0], $mail[1], $mail[2]) || !is_int($mail[0])) wuerfelkrieg_refuse('a mail is odd');
+        $page['mails'][] = array($mail[0], wuerfelkrieg_harmless($mail[1], 100, true), wuerfelkrieg_harmless($mail[2], 1000, true));
+    }
+    // Only this file writes square brackets, so the log has every change of gold as it really was.
+    if ($page['gold']) {
+        $line = count($page['log']) === 1 ? array_pop($page['log']) : rawurldecode(wuerfelkrieg_title());
+        $page['log'][] = sprintf('%s [%+d Gold]', $line, $page['gold']);
+    }
+    return $page;
+}
+
+function wuerfelkrieg_refuse($why) {
+    throw new Exception("the service's reply was refused, and moved no gold: $why");
+}
+
+// A value that is already out of its range may move towards it, and no further out.
+function wuerfelkrieg_fits($value, $change, $lowest, $highest) {
+    return $value + $change >= min($lowest, $value) && $value + $change <= max($highest, $value);
+}
+
+// Gold, cursor and the day's sum change together or not at all: page_footer() saves them in one write.
+function wuerfelkrieg_play($settings) {
+    global $session, $baseaccount;
+    $config = wuerfelkrieg_unpack($session['user']['donationconfig']);
+    $cursor = isset($config['wuerfelkrieg']) ? $config['wuerfelkrieg'] : '';
+    $day = date('Y-m-d');
+    $sum = explode(' ', isset($config['wuerfelkrieg_day']) ? $config['wuerfelkrieg_day'] : '');
+    $today = $sum[0] === $day ? (int) $sum[1] : 0;
+
+    $page = wuerfelkrieg_checked($settings, wuerfelkrieg_ask($settings, $session['user'], $cursor, $today));
+    $gold = $page['gold'];
+    $limit = wuerfelkrieg_gold_a_day();
+    if ($limit !== null && !wuerfelkrieg_fits($today, $gold, -$limit, $limit)) wuerfelkrieg_refuse("$gold gold would pass WUERFELKRIEG_GOLD_A_DAY");
+    if (!wuerfelkrieg_fits($session['user']['gold'], $gold, 0, 2147483647)) wuerfelkrieg_refuse("$gold gold does not fit the purse");
+    if ($page['cursor'] === $cursor) {
+        if ($gold) wuerfelkrieg_refuse('it has gold, but no new cursor');
+        return $page;
+    }
+    $config['wuerfelkrieg'] = $page['cursor'];
+    if ($gold) $config['wuerfelkrieg_day'] = sprintf('%s %.0f', $day, $today + $gold);
+    $session['user']['donationconfig'] = function_exists('utf8_serialize') ? utf8_serialize($config) : serialize($config);
+    $session['user']['gold'] += $gold;
+    // 1.x and NB-Core save only what differs from $baseaccount, and gold must go with its cursor.
+    if (isset($baseaccount['gold'])) $baseaccount['gold'] = -1;
+    return $page;
+}
+
+// A click names the state that it answers, so "try again" may simply repeat it.
+function wuerfelkrieg_apology($settings, $cause) {
+    global $session;
+    $query = preg_replace('/(^|&)c=.*/', '', wuerfelkrieg_query());
+    $table = isset($_GET['table']) && is_string($_GET['table']) ? $_GET['table'] : '';
+    $ways_back = array_merge(array(
+        $settings['home'] ? $settings['home'] : null,
+        $table !== '' && isset($settings['back'][$table]) ? $settings['back'][$table] : null,
+        $query !== '' && isset($session['wuerfelkrieg_back']) ? $session['wuerfelkrieg_back'] : null,
+        $settings['back'][''],
+    ), (array) wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK'));
+    $back = 'village.php';
+    foreach (array_reverse($ways_back) as $address) {
+        // The way out must not lead into the game again.
+        if (wuerfelkrieg_may_lead_to($settings, $address) && strpos($address, 'wuerfelkrieg') === false) $back = $address;
+    }
+    $lines = array($settings['sorry']);
+    if (wuerfelkrieg_is_admin($session['user'])) {
+        $lines[] = $settings['cause'] . ' ' . str_replace('&', '&amp;', preg_replace('/[^ -~]+|[`{]/', '?', $cause));
+    }
+    $lines[] = $settings['credit'];
+    $retry = rtrim(($settings['home'] ? 'runmodule.php' : 'wuerfelkrieg.php') . "?$query", '?');
+    return array(
+        'title' => rawurldecode(wuerfelkrieg_title()),
+        'html' => '<p>' . implode('</p><p>', str_replace('<', '&lt;', $lines)) . '</p>',
+        'navs' => array(
+            array(wuerfelkrieg_harmless($settings['retry'], 300, false), $retry),
+            array(wuerfelkrieg_harmless($settings['leave'], 300, false), $back),
+        ),
+        'links' => array(),
+        'news' => array(),
+        'log' => array(),
+        'mails' => array(),
+        'back' => $back,
+    );
+}
+
+// Some editions show or mail every PHP warning, even under "@". Ours end as one line in the log.
+function wuerfelkrieg_hush() {
+    return true;
+}
+
+// $home is where the module stands, or empty for the page.
+function wuerfelkrieg_main($home) {
+    global $session;
+    checkday();
+    $settings = wuerfelkrieg_settings() + array('home' => $home);
+    set_error_handler('wuerfelkrieg_hush');
+    try {
+        $page = wuerfelkrieg_play($settings);
+    } catch (Exception $problem) {
+        $cause = preg_replace('/[\x00-\x1f]+/', ' ', $problem->getMessage());
+        error_log("wuerfelkrieg.php, account {$session['user']['acctid']}: $cause");
+        $page = wuerfelkrieg_apology($settings, $cause);
+    }
+    restore_error_handler();
+
+    $session['wuerfelkrieg_back'] = $page['back'];
+    page_header($page['title']);
+    rawoutput(wuerfelkrieg_script($session['user']) . $page['html']);
+    foreach ($page['navs'] as $nav) addnav($nav[0], $nav[1], true);
+    foreach ($page['links'] as $link) addnav('', $link);
+    foreach ($page['news'] as $news) addnews($news);
+    foreach ($page['log'] as $line) wuerfelkrieg_call('debuglog', array($line));
+    foreach ($page['mails'] as $mail) wuerfelkrieg_call('systemmail', $mail);
+    page_footer();
+}
+
+// 1.x and NB-Core keep some functions in files of their own.
+function wuerfelkrieg_call($function, $arguments) {
+    if (!function_exists($function) && is_file("lib/$function.php")) require_once "lib/$function.php";
+    if (function_exists($function)) call_user_func_array($function, $arguments);
+}
+
+function wuerfelkrieg_getmoduleinfo() {
+    return array(
+        'name' => 'Wuerfelkrieg',
+        'author' => 'Morpheus aka Apollon',
+        'version' => '3.0',
+        'category' => 'Darkhorse Game',
+        'download' => '',
+        'settings' => array(
+            'Wuerfelkrieg,title',
+            'place' => 'Where the table stands,enum,inn,Inn,darkhorsegame,Dark Horse Tavern,village,Village|inn',
+            'table' => 'Short name of the table (empty for the first),string,50|',
+        ),
+    );
+}
+
+function wuerfelkrieg_install() {
+    foreach (array('inn', 'darkhorsegame', 'village') as $hook) module_addhook($hook);
+    return true;
+}
+
+function wuerfelkrieg_uninstall() {
+    return true;
+}
+
+function wuerfelkrieg_dohook($hook, $args) {
+    global $session;
+    if ($hook !== get_module_setting('place')) return $args;
+    if ($hook === 'darkhorsegame') $session['wuerfelkrieg_tavern'] = appendlink($args['return'], 'op=oldman');
+    if ($hook === 'inn') addnav('Things to do');
+    if ($hook === 'village') {
+        tlschema($args['schemas']['tavernnav']);
+        addnav($args['tavernnav']);
+        tlschema();
+    }
+    $settings = wuerfelkrieg_settings();
+    $table = urlencode(trim((string) get_module_setting('table')));
+    // If its hotkey is taken, NB-Core would look for another inside an entity.
+    $label = html_entity_decode(rawurldecode($settings['play']), ENT_NOQUOTES, wuerfelkrieg_charset());
+    addnav(wuerfelkrieg_harmless(rawurlencode($label), 300, false), 'runmodule.php?module=wuerfelkrieg' . ($table === '' ? '' : "&table=$table"), true);
+    return $args;
+}
+
+function wuerfelkrieg_run() {
+    global $session;
+    $place = get_module_setting('place');
+    if ($place !== 'darkhorsegame') wuerfelkrieg_main($place === 'village' ? 'village.php' : 'inn.php');
+    // The tavern moves about. After a new login, the forest takes up the event where it was left.
+    else wuerfelkrieg_main(isset($session['wuerfelkrieg_tavern']) ? $session['wuerfelkrieg_tavern'] : 'forest.php');
+}
+
+// The only script on the game's pages: a double tap acts once, and buttons get hotkeys. It is
+// taps.js and linked.js without their comments, since LoGD stores every page that it shows.
+function wuerfelkrieg_script($user) {
+    $script = <<<TAPS
+(() => {
+  const root = document.currentScript?.closest(".wk-frame") ?? window;
+  if (root.wkGuardsTaps) return;
+  root.wkGuardsTaps = true;
+  const ONE_INTENT_MS = 400;
+  const SAME_SPOT_PX = 40;
+  const LONGEST_WAIT_MS = 15000;
+  const BUTTON = "button:not([type=button]), input[type=submit]";
+  const SWITCH = "input[type=checkbox], summary";
+  let last, lastSwitch;
+  function recall() {
+    try {
+      return JSON.parse(sessionStorage.getItem("wk-last-tap"));
+    } catch {
+      return last;
+    }
+  }
+  function remember(tap) {
+    last = tap;
+    try {
+      sessionStorage.setItem("wk-last-tap", JSON.stringify(tap));
+    } catch {}
+  }
+  function isEcho(tap, first, switched) {
+    if (!first || Math.abs(tap.time - first.time) > ONE_INTENT_MS) return false;
+    if (tap.key || first.key) return tap.key === first.key;
+    if (first.isSwitch) return switched === lastSwitch;
+    const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
+    return isNear || (tap.isButton && first.isButton);
+  }
+  root.addEventListener("click", (event) => {
+    const isButton = Boolean(event.target.closest(BUTTON));
+    const switched = event.target.closest(SWITCH);
+    const time = Date.now() - (performance.now() - event.timeStamp);
+    const key = event.isTrusted ? undefined : event.target.dataset?.key;
+    const { clientX: x, clientY: y } = event;
+    const tap = { time, x, y, key, isButton, isSwitch: Boolean(switched) };
+    if (isEcho(tap, recall(), switched)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (isButton || switched || event.target.closest("a[href]:not([href^='#'])")) {
+      lastSwitch = switched;
+      remember(tap);
+    }
+  }, true);
+  root.addEventListener("keydown", (event) => {
+    const presses = event.key === "Enter" || (event.key === " " && event.target.matches(BUTTON));
+    if (event.repeat && presses && !event.target.matches("textarea")) event.preventDefault();
+  }, true);
+  const busy = new Set();
+  root.addEventListener("submit", (event) => {
+    const { target: form, submitter: button } = event;
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (busy.has(form)) return event.preventDefault();
+    busy.add(form);
+    button?.setAttribute("aria-busy", "true");
+    const dimmed = button?.animate({ opacity: 0.55 }, { duration: 100, fill: "forwards" });
+    const release = () => {
+      clearTimeout(patience);
+      removeEventListener("pageshow", release);
+      busy.delete(form);
+      button?.removeAttribute("aria-busy");
+      dimmed?.cancel();
+    };
+    const patience = setTimeout(release, LONGEST_WAIT_MS);
+    if (document.readyState === "complete") addEventListener("pageshow", release);
+  });
+})();
+
+TAPS;
+    if (!isset($user['prefs']) || !is_array($user['prefs']) || empty($user['prefs']['nohotkeys'])) $script .= <<<HOTKEYS
+document.addEventListener("keydown", (event) => {
+  const isModified = event.ctrlKey || event.altKey || event.metaKey;
+  const isTyping = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]");
+  if (isModified || isTyping || !/^[a-z0-9]$/i.test(event.key)) return;
+  const button = document.querySelector(".wk [data-key='" + event.key.toLowerCase() + "']");
+  if (button || event.repeat) event.preventDefault();
+  if (button && !event.repeat) button.click();
+});
+
+HOTKEYS;
+    return "<script>$script</script>";
+}
+
+if (basename(dirname(__FILE__)) !== 'modules') {
+    require_once 'common.php';
+    wuerfelkrieg_main('');
+}
