@@ -8,7 +8,7 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from casino.config import patience
+from casino.config import timeouts
 
 SQLITE, QUEUED_SQLITE = "django.db.backends.sqlite3", "casino.config.queued_sqlite"
 SECONDS_TRUSTED_WHEN_IDLE = 1.0
@@ -19,7 +19,7 @@ _last_request = threading.local()
 
 def tuned(database: dict[str, Any]) -> dict[str, Any]:
     """Keep connections, and do not wait for ever for a lock or the server."""
-    seconds = patience.SECONDS
+    seconds = timeouts.DATABASE_SECONDS
     options = {
         SQLITE: {
             # A commit is on disk before its reply leaves, and writers queue instead of failing.
@@ -50,7 +50,7 @@ def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     """PostgreSQL has no `init_command`, and PgBouncer refuses this as a start-up option."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(f"SET lock_timeout = '{patience.SECONDS}s'")
+            cursor.execute(f"SET lock_timeout = '{timeouts.DATABASE_SECONDS}s'")
 
 
 def insist_on_tls(connection: BaseDatabaseWrapper, **signal: Any) -> None:
@@ -68,7 +68,7 @@ def limit_silence() -> None:
     """For requests alone: a migration or an audit may rightly wait long for one answer."""
     if connection.vendor == "mysql":
         for option in ("read_timeout", "write_timeout"):
-            connection.settings_dict["OPTIONS"].setdefault(option, patience.SECONDS + 1)
+            connection.settings_dict["OPTIONS"].setdefault(option, timeouts.DATABASE_SECONDS + 1)
 
 
 def drop_connection_that_died_idle(**signal: Any) -> None:

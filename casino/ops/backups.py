@@ -14,7 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from casino.accounts.models import Entry
-from casino.config import patience
+from casino.config import timeouts
 from casino.config.queued_sqlite.base import queue_of
 from casino.config.scratch import scratch_file
 from casino.ops import disks, versions
@@ -115,7 +115,7 @@ def _replace(live: Path, draft: Path) -> Path | None:
 
 def _overwrite(live: Path, draft: Path) -> None:
     with closing(queue_of(live)) as queue:
-        queue.acquire(patience.deadline())
+        queue.acquire(timeouts.deadline())
         _copy(draft, live)
 
 
@@ -179,7 +179,9 @@ def _as_default_database(file: Path | str, **settings: Any) -> Iterator[None]:
 
 
 def _open(file: Path | str) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(file, timeout=patience.SECONDS, uri=isinstance(file, str)))
+    return closing(
+        sqlite3.connect(file, timeout=timeouts.DATABASE_SECONDS, uri=isinstance(file, str))
+    )
 
 
 def _is_blank(file: Path) -> bool:

@@ -16,14 +16,14 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.conf import settings
 from django.db import connection
 
-from casino.config import patience
+from casino.config import timeouts
 from casino.http import gate
 
 # Each of these may hash a password, which takes as long as a hundred moves.
 SLOW_FORMS = re.compile(r"/(login|create|password)\.php|/admin/")
 THREADS_A_LANE = 4
 # Later than the database's own time limits, which end a request more cleanly.
-SECONDS_UNTIL_OVERDUE = patience.SECONDS + 3
+SECONDS_UNTIL_OVERDUE = timeouts.DATABASE_SECONDS + 3
 
 Reply = tuple[str, list[tuple[str, str]], bytes]
 
@@ -65,7 +65,7 @@ class Lanes:
         return self.slow_forms if SLOW_FORMS.search(environ["PATH_INFO"]) else self.moves
 
     def _run(self, environ: WSGIEnvironment, arrival: float) -> Reply:
-        patience.arrival.set(arrival)
+        timeouts.request_arrival.set(arrival)
         head: list[Any] = []
         response: Any = self.application(environ, lambda *started: head.extend(started))  # type: ignore[arg-type]
         try:

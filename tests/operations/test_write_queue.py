@@ -8,7 +8,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, OperationalError, connection, transaction
 
-from casino.config import patience
+from casino.config import timeouts
 from casino.config.queued_sqlite.base import queue_of
 from wuerfelkrieg.db.snapshot import snapshot
 
@@ -56,9 +56,9 @@ WRITERS = {
 
 @pytest.fixture
 def no_patience_left():
-    token = patience.arrival.set(time.monotonic() - patience.SECONDS)
+    token = timeouts.request_arrival.set(time.monotonic() - timeouts.DATABASE_SECONDS)
     yield
-    patience.arrival.reset(token)
+    timeouts.request_arrival.reset(token)
 
 
 @pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)

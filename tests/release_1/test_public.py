@@ -11,8 +11,6 @@ from django.urls import resolve
     "path",
     [
         "casino.accounts.backends:PlayerBackend",
-        "casino.addresses:validate_address",
-        "casino.fields:ExactCharField",
         "casino.wsgi:application",
         "marias.settlement:Deal.from_dict",
         "marias.settlement:Refused",

@@ -3,9 +3,9 @@
 import gc
 import os
 
-from casino.config import patience
+from casino.config import timeouts
 
-patience.SECONDS = int(os.environ.get("TEST_PATIENCE", patience.SECONDS))
+timeouts.DATABASE_SECONDS = int(os.environ.get("TEST_PATIENCE", timeouts.DATABASE_SECONDS))
 gc.set_threshold(50_000)  # a tenth off each start
 
 from casino.settings import *  # noqa: E402, F403

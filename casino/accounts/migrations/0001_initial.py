@@ -4,7 +4,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import casino.fields
+import wuerfelkrieg.db.fields
 
 
 class Migration(migrations.Migration):
@@ -94,11 +94,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "username",
-                    casino.fields.ExactCharField(max_length=100, unique=True, verbose_name="name"),
+                    wuerfelkrieg.db.fields.ExactCharField(
+                        max_length=100, unique=True, verbose_name="name"
+                    ),
                 ),
                 (
                     "login_key",
-                    casino.fields.ExactCharField(editable=False, max_length=255, unique=True),
+                    wuerfelkrieg.db.fields.ExactCharField(
+                        editable=False, max_length=255, unique=True
+                    ),
                 ),
                 (
                     "name",

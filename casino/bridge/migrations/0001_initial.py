@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import casino.bridge.models
-import casino.fields
+import wuerfelkrieg.db.fields
 
 
 class Migration(migrations.Migration):
@@ -27,7 +27,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "name",
-                    casino.fields.ExactCharField(max_length=40, unique=True, verbose_name="name"),
+                    wuerfelkrieg.db.fields.ExactCharField(
+                        max_length=40, unique=True, verbose_name="name"
+                    ),
                 ),
                 (
                     "service_url",
@@ -94,7 +96,7 @@ class Migration(migrations.Migration):
                 ("acctid", models.PositiveBigIntegerField(null=True, verbose_name="account id")),
                 (
                     "token",
-                    casino.fields.ExactCharField(
+                    wuerfelkrieg.db.fields.ExactCharField(
                         default=casino.bridge.models.new_token,
                         editable=False,
                         max_length=32,

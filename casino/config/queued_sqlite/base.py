@@ -13,7 +13,7 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from casino.config import patience
+from casino.config import timeouts
 from casino.config.locks import FileLock
 
 # Whatever is not known to only read waits for its turn.
@@ -36,9 +36,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def begin_turn(self) -> None:
         self.queue = self.queue or queue_of(self.settings_dict["NAME"])
         if not self.queue.is_held:
-            deadline = patience.deadline()
+            deadline = timeouts.deadline()
             self.queue.acquire(deadline)
-            # Another program may hold SQLite's own lock. It gets what is left of our patience.
+            # Another program may hold SQLite's own lock. It gets the time that is left.
             seconds_left = math.ceil(deadline - time.monotonic())
             if seconds_left != self.busy_timeout:
                 self.connection.execute(f"PRAGMA busy_timeout={1000 * seconds_left}")

@@ -3,9 +3,9 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import casino.addresses
-import casino.fields
 import casino.places.models
+import wuerfelkrieg.db.fields
+import wuerfelkrieg.formats.addresses
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100, verbose_name="name")),
                 (
                     "slug",
-                    casino.fields.ExactCharField(
+                    wuerfelkrieg.db.fields.ExactCharField(
                         help_text="“cellar” makes the page cellar.php.",
                         max_length=50,
                         unique=True,
@@ -103,7 +103,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="A page such as inn.php, or a URL. Leave it empty for a heading.",
                         max_length=200,
-                        validators=[casino.addresses.validate_address],
+                        validators=[wuerfelkrieg.formats.addresses.validate_address],
                         verbose_name="leads to",
                     ),
                 ),
