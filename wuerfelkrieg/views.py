@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template import context_processors
 from django.template.backends.utils import csrf_input
 from django.utils.encoding import escape_uri_path
 from django.views import View
@@ -61,6 +62,15 @@ class GameView(View):
         """Wherever the host has included the game."""
         return escape_uri_path(self.request.path.rpartition("/")[0] + "/")
 
+    @property
+    def nonce(self) -> str:
+        """The request's Content-Security-Policy nonce, from django-csp or Django 6, or ""."""
+        nonce = getattr(self.request, "csp_nonce", None)
+        if nonce is None and hasattr(context_processors, "csp"):
+            nonce = context_processors.csp(self.request)["csp_nonce"]
+        # Both are lazy, and count as false until they have been read.
+        return "" if nonce is None else str(nonce)
+
     def advice_on_gold(self, screen: Screen) -> str:
         """HTML for a player who is short of gold."""
         return ""
@@ -73,7 +83,7 @@ class GameView(View):
 
     def page(self, screen: Screen, stage: str) -> HttpResponse:
         context = {"title": rendering.TITLE, "stylesheets": screen.stylesheets, "stage": stage}
-        response = render(self.request, self.template_name, context)
+        response = render(self.request, self.template_name, context | {"wk_nonce": self.nonce})
         if b'id="wk-announcer"' not in response.content:
             raise ImproperlyConfigured("wuerfelkrieg/base.html needs a {% block content %}.")
         return response

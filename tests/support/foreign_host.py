@@ -17,6 +17,10 @@ LIBRARIES = {
     "htmx 4": "htmx4/dist/htmx.js",
     "Turbo": "@hotwired/turbo/dist/turbo.es2017-umd.js",
 }
+STYLESHEETS = {
+    "Bootstrap": "bootstrap/dist/css/bootstrap.css",
+    "Tailwind": "tailwindcss/preflight.css",
+}
 GAME = "/games/wuerfelkrieg.php"
 STYLES = "body { font-family: sans-serif } h2 { font-family: cursive }"
 LAYOUT = """<!DOCTYPE html>
@@ -49,11 +53,14 @@ urlpatterns = [
 @pytest.fixture
 def move_to_foreign_host(settings, tmp_path, monkeypatch):
     def move(library=None):
-        if library and not (PACKAGES / LIBRARIES[library]).exists():
+        file = (LIBRARIES | STYLESHEETS).get(library, "")
+        if file and not (PACKAGES / file).exists():
             missing(f"{library} (npm ci --prefix tests)")
-        script = f'<script src="/packages/{LIBRARIES[library]}"></script>' if library else ""
+        tag = f'<script src="/packages/{file}"></script>' if file else ""
+        if library in STYLESHEETS:
+            tag = f'<link rel="stylesheet" href="/packages/{file}">'
         (tmp_path / "wuerfelkrieg").mkdir()
-        (tmp_path / "wuerfelkrieg/base.html").write_text(LAYOUT.replace("<!-- library -->", script))
+        (tmp_path / "wuerfelkrieg/base.html").write_text(LAYOUT.replace("<!-- library -->", tag))
         engine = settings.TEMPLATES[0]
         settings.TEMPLATES = [{**engine, "DIRS": [tmp_path, *engine["DIRS"]]}]
         settings.ROOT_URLCONF = __name__

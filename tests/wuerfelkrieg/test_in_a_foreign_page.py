@@ -1,10 +1,12 @@
-"""The game's scripts and styles among a host's own, with the real htmx and Turbo."""
+"""The game's scripts and styles among a host's own, with the real libraries."""
 
 import pytest
+from django.http import HttpRequest
 from playwright.sync_api import expect
 
-from tests.support.browser import admit
-from tests.support.foreign_host import GAME, LIBRARIES
+from casino.http import content_security
+from tests.support.browser import PHONE, admit
+from tests.support.foreign_host import GAME, LIBRARIES, STYLESHEETS
 from tests.support.game import start_match
 from tests.wuerfelkrieg.test_double_taps import TWO_TAPS_MS
 from tests.wuerfelkrieg.test_in_browser import button, expect_gold, roll
@@ -110,8 +112,11 @@ def test_the_hosts_own_controls_get_every_tap_and_none_of_our_hotkeys(page):
     page.get_by_label("Dark").dblclick()
     expect(page.get_by_label("Dark")).not_to_be_checked()
     page.get_by_role("link", name="Home").evaluate("link => link.dataset.key = '5'")
+    page.keyboard.press("1")  # the focus is still on the host's checkbox
+    page.click(".wk h2")
     page.keyboard.press("5")
     expect_gold(page, 0)
+    assert Match.objects.get().stake == 500
 
 
 def test_headings_and_stories_take_the_hosts_fonts(page):
@@ -119,3 +124,78 @@ def test_headings_and_stories_take_the_hosts_fonts(page):
     for heading in page.locator("h2").all():
         expect(heading).to_have_css("font-family", "cursive")
     expect(page.locator(".wk-story")).to_have_css("font-family", "sans-serif")
+
+
+@pytest.mark.parametrize("library", STYLESHEETS)
+def test_a_hosts_stylesheet_leaves_stakes_lists_and_links_as_they_are(page):
+    page.set_viewport_size(PHONE)
+    page.goto(GAME)
+    stakes = [stake.bounding_box() for stake in page.locator(".wk-stakes button").all()]
+    legend = page.locator("legend").bounding_box()
+    assert all(stake["y"] >= legend["y"] + legend["height"] for stake in stakes)
+    assert len({round(stake["x"]) for stake in stakes}) == 2
+    expect(page.locator("legend")).to_have_css("font-size", "16px")
+    expect(page.locator(".wk-story")).not_to_have_css("margin-bottom", "0px")
+    button(page, "10 Gold").click()
+    page.wait_for_timeout(TWO_TAPS_MS)
+    button(page, "Zu Ende").click()
+    expect(page.locator(".wk-fold a")).to_have_css("text-decoration-line", "underline")
+    page.goto(f"{GAME}?op=rules")
+    expect(page.locator(".wk-steps")).to_have_css("list-style-type", "decimal")
+
+
+MODALS = {
+    "Bootstrap": """async () => {
+        await import("/packages/bootstrap/dist/js/bootstrap.bundle.js");
+        document.body.insertAdjacentHTML("beforeend", "<div class=modal><p class=modal-dialog>");
+        const modal = new bootstrap.Modal(".modal", { focus: false });
+        modal.show();
+        window.closeModal = () => modal.hide();
+    }""",
+    None: """() => {
+        const dialog = document.body.appendChild(document.createElement("dialog"));
+        dialog.showModal();
+        window.closeModal = () => dialog.close();
+    }""",
+}
+
+
+@pytest.mark.parametrize("library", MODALS)
+def test_no_hotkey_acts_behind_a_modal(page, library):
+    page.goto(GAME)
+    page.evaluate(MODALS[library])
+    page.keyboard.press("1")
+    page.evaluate("closeModal()")
+    page.wait_for_function("document.activeElement === document.body")
+    page.keyboard.press("5")
+    expect_gold(page, 0)
+    assert Match.objects.get().stake == 500
+
+
+def test_a_player_switches_hotkeys_off_for_good(page):
+    page.goto(GAME)
+    page.get_by_label("Hotkeys").uncheck()
+    page.reload()
+    page.keyboard.press("1")
+    page.wait_for_timeout(TWO_TAPS_MS)
+    page.get_by_label("Hotkeys").check()
+    page.keyboard.press("5")
+    expect_gold(page, 0)
+
+
+def test_a_host_colours_the_main_button_and_shows_the_gold_itself(page):
+    page.goto(GAME)
+    page.add_style_tag(content="body { --wk-primary: rgb(0, 0, 200); --wk-vitals: none }")
+    page.evaluate("document.querySelector('header').innerHTML += '<b data-gold></b>'")
+    button(page, "10 Gold").click()
+    expect(page.locator("header b")).to_have_text("490")
+    expect(page.locator(".vitals")).to_be_hidden()
+    expect(button(page, "Würfeln")).to_have_css("background-color", "rgb(0, 0, 200)")
+
+
+def test_the_game_runs_under_a_policy_that_allows_scripts_by_nonce_alone(page, monkeypatch):
+    monkeypatch.setattr(content_security, "POLICY", "script-src 'nonce-c2VjcmV0'")
+    monkeypatch.setattr(HttpRequest, "csp_nonce", "c2VjcmV0", raising=False)
+    page.goto(GAME)
+    page.keyboard.press("5")
+    expect_gold(page, 0)

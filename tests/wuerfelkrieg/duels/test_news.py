@@ -18,6 +18,13 @@ def test_a_challenge_is_marked_everywhere_with_a_link_to_its_table(seat, player,
     assert list(duels.waiting_for(player)) == [duel]
 
 
+def test_the_board_is_not_called_empty_under_a_challenge_from_another_table(seat, player, rival):
+    assert "No challenge hangs" in seat.open(DUELS)
+    challenge(rival, 5, rival=player, at="inn")
+    assert "challenges you" in seat.open(DUELS)
+    assert "No challenge hangs" not in seat.html
+
+
 def test_a_player_who_only_plays_again_sees_a_result_marked(seat, player, rival):
     seat.open()
     seat.stake(10)
