@@ -1,8 +1,8 @@
-"""Checks linked players' cursors and movements. Their purses lie out of our sight."""
+"""Checks linked players' cursors against their ledgers, and sums up each server's gold."""
 
 from collections.abc import Iterator
 
-from django.db.models import Count, F, Sum
+from django.db.models import Count, F, Max, Min, Sum
 
 from casino.accounts.audit import named
 from casino.accounts.models import Entry, Player
@@ -23,6 +23,21 @@ def findings() -> Iterator[str]:
         yield f"{named(player)}: has confirmed entry {confirmed}, but the last is {head}"
     for entry in Entry.objects.filter(player__in=linked, kind__in=GIFTS_OF_THIS_SITE):
         yield f"{named(entry.player)}: is linked, but entry {entry.number} is a {entry.kind}"
+    yield from _impossible_remainders()
+
+
+def _impossible_remainders() -> Iterator[str]:
+    """Find accounts that claim a remainder or a debt which their ledger cannot have left.
+
+    A reply pays towards the running total, so what is paid lies between its lowest and highest.
+    Only a history that a restore lost can leave another remainder.
+    """
+    adopted = PastEpoch.objects.exclude(adopted=None).values("identity")
+    for one in standing.with_gold(Identity.objects.exclude(remainder=0).exclude(pk__in=adopted)):
+        totals = one.player.entries.aggregate(low=Min("total"), high=Max("total"))
+        paid = one.net - one.unconfirmed
+        if not min(totals["low"] or 0, 0) <= paid <= max(totals["high"] or 0, 0):
+            yield f"{named(one.player)}: no entry explains the remainder of {one.remainder:+}"
 
 
 def notes() -> Iterator[str]:
@@ -44,10 +59,13 @@ def notes() -> Iterator[str]:
             yield f"  {named(one.player)} was replaced with {gold}"
         adoptions = PastEpoch.objects.filter(identity__server=server, adopted__isnull=False)
         yield from map(_adoption, adoptions.select_related("identity__player"))
+    for entry in Entry.objects.filter(kind=Entry.Kind.PUT_OFF).exclude(reference=""):
+        gold = f"{entry.amount:+} gold that 1.2.0 booked again after a restore"
+        yield f"  {named(entry.player)} has {gold}; their debug log shows if it was paid twice"
 
 
 def _adoption(past: PastEpoch) -> str:
-    """Nobody can know whether the lost history ended with a stake on the table, so say so."""
+    """Name the refunds that a kept purse skipped. Only LoGD's log shows whether they are owed."""
     player = past.identity.player
     shared = past.resume_at if past.shared is None else past.shared
     skipped = player.entries.filter(number__range=(shared + 1, past.resume_at))

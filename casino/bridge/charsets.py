@@ -1,4 +1,4 @@
-"""Text to and from LoGD servers, which run on Latin-1 or on UTF-8."""
+"""Converts text for LoGD servers, which run on Latin-1 or on UTF-8."""
 
 import codecs
 import unicodedata
@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, quote
 
 
 def codec_for(charset: str) -> str:
-    """Python's name for a server's charset. Raises LookupError for one that cannot be a page's."""
+    """Return Python's name for a server's charset, or raise LookupError if no page can have it."""
     try:
         name = codecs.lookup(charset).name
         extends_ascii = "Az<".encode(name, "replace") == b"Az<"
@@ -19,13 +19,13 @@ def codec_for(charset: str) -> str:
 
 
 def form_fields(encoded: bytes) -> dict[str, bytes]:
-    """The fields of a form-encoded string, with their values still as bytes."""
+    """Return the fields of a form-encoded string, with their values still as bytes."""
     pairs = parse_qsl(encoded.decode("latin-1"), keep_blank_values=True, encoding="latin-1")
     return {name: value.encode("latin-1") for name, value in pairs}
 
 
 def percent_encode(text: str, codec: str) -> str:
-    """The text in the server's charset, in a form that ASCII JSON can carry."""
+    """Encode the text in the server's charset, in a form that ASCII JSON can carry."""
     try:
         encoded = text.encode(codec)
     except UnicodeEncodeError:
@@ -34,7 +34,7 @@ def percent_encode(text: str, codec: str) -> str:
 
 
 def _nearest(character: str, codec: str) -> bytes:
-    """Latin-1 has no ř, and an r reads better than a question mark."""
+    """Encode a character, without its accent if need be: Latin-1 has no ř, but it has an r."""
     plain = unicodedata.normalize("NFKD", character)[0]
     # A full-width quote or bracket must not turn into the real one.
     plain = plain if plain.isalnum() or plain in " ." else "?"

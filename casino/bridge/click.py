@@ -1,4 +1,4 @@
-"""One click inside LoGD, from the signed call to the signed reply."""
+"""The view for one click inside LoGD: reconcile the account, respond to the click, and reply."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -7,12 +7,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from casino.accounts.models import Entry
-from casino.bridge import calls, mail, managing, movements, news, replies, skin, stranded
-from casino.bridge.cursors import Cursor
-from casino.bridge.deliveries import Delivery
-from casino.bridge.purse import LinkedPurse
+from casino.bridge import calls, mail, managing, movements, news, replies, skin
+from casino.bridge.purse import Due, LinkedPurse
+from casino.bridge.reconciling import Arrival, note_cursor, reconcile
 from casino.bridge.visit import LinkedVisit
-from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match
 from wuerfelkrieg.ui import flow, screens
@@ -25,75 +23,67 @@ from wuerfelkrieg.ui.rendering import Screen
 def click(request: HttpRequest) -> HttpResponse:
     try:
         call = calls.read(request)
-        purse = LinkedPurse(call)
+        translation.activate(call.server.language)
+        arrival = reconcile(call)
     except calls.Rejected as rejected:
         return HttpResponse(str(rejected), "text/plain", status=rejected.status)
-    translation.activate(call.server.language)
-    visit, identity = LinkedVisit(purse), purse.identity
-    # A win that an older row asks for again has been in the news already.
-    told_up_to = identity.confirmed
+    screen = respond(arrival)
+    return reply(arrival, screen)
 
-    # What has happened to the account since its last click.
-    closed = None
-    if purse.due.is_stuck or purse.was_reset:
-        closed = stranded.close_match(purse)
-        stranded.drop_uncovered_challenges(purse)
-    if purse.was_reset:
-        stranded.forfeit_duels(purse)
-    if call.cursor and call.cursor.epoch != call.server.epoch:
-        stranded.hush_skipped_refunds(purse)
-    purse.confirm()
-    owed = purse.due
-    is_only_put_off = owed.waiting > 0 and purse.room.holds(owed.in_all)
-    forfeited = -sum(entry.amount for entry in owed.entries if entry.kind == Entry.Kind.FORFEIT)
 
-    # The click itself.
+def respond(arrival: Arrival) -> Screen:
+    """Carry out the click, unless the player is dead, in debt, or has news to see first."""
+    visit, call = LinkedVisit(arrival.purse), arrival.purse.call
     if call.is_admin and visit.fields.get("op") in managing.PAGES:
-        screen = managing.respond(visit)
-    elif not call.is_alive:
-        screen = _turned_away(visit, _("The dead don't play. The cup slips through your fingers."))
-    elif owed.has_more or (owed.waiting and not is_only_put_off):
-        screen = _turned_away(visit)
-    elif closed and not forfeited:
-        screen = screens.match_screen(purse, closed)
-    else:
-        screen = flow.respond(visit)
+        return managing.respond(visit)
+    if not call.is_alive:
+        return _turned_away(visit, _("The dead don't play. The cup slips through your fingers."))
+    if arrival.owed.remainder < 0:
+        return _turned_away(visit)
+    if arrival.closed:
+        return screens.match_screen(arrival.purse, arrival.closed)
+    return flow.respond(visit)
+
+
+def reply(arrival: Arrival, screen: Screen) -> HttpResponse:
+    """Send the screen with the gold that fits, the new cursor, and what is said about the gold."""
+    purse = arrival.purse
+    call, due = purse.call, purse.due
+    if due.paid != purse.identity.in_transit:
+        note_cursor(purse, in_transit=due.paid)
+
     shown: Match | None = screen.context.get("match")
     is_in_match = bool(shown and shown.is_open)
-
-    # The gold, and all that is said about it.
-    delivery = purse.send()
-    own = shown if shown and shown.player_id == identity.pk else None
-    moved = movements.of(delivery.entries, at_hand=own)
-    missed = [] if delivery.has_more else [one.result for one in moved if one.match != own]
-    notices = [*missed[-1:], screen.notice, _forfeited(forfeited)]
-    notices += [_settled_up(delivery.gold if owed.waiting else owed.gold), _waits(purse, delivery)]
+    own = shown if shown and shown.player_id == purse.player.pk else None
+    moved = movements.of(due.entries, at_hand=own)
+    missed = [one.result for one in moved if one.match != own]
+    notices = [*missed[-1:], screen.notice, _forfeited(arrival.owed)]
+    notices += [_settled_up(arrival.owed.paid), _left_unpaid(purse)]
     screen.notice = " ".join(filter(None, notices))
-    if delivery.has_more:
-        screen.navs = [Nav(_("N?Next"), visit.page_address), *screen.navs]
     if call.is_admin and not is_in_match:
         screen.navs = [*screen.navs, *managing.navs(screen)]
 
-    put_off = delivery.waiting if delivery.is_stuck and call.gold_a_day is not None else 0
+    fresh = [one for one in moved if one.entry.number > arrival.confirmed_before]
     return replies.signed(
         call,
         skin.dress(screen, call),
-        Cursor(identity.token, call.server.epoch, delivery.number, put_off),
-        delivery.gold,
-        news=news.big_win(purse, [one for one in moved if one.entry.number > told_up_to]),
+        due.cursor,
+        due.paid,
+        news=news.big_win(purse, fresh),
         log=[one.log_line for one in moved],
         mails=[] if is_in_match else mail.collect(purse),
     )
 
 
 def _turned_away(visit: LinkedVisit, why: str = "") -> Screen:
-    """There is a way back even from an open match: the bank or a new day lies that way."""
+    """Show only a way back, even from an open match: the bank or a new day lies that way."""
     if match := Match.objects.open_for(visit.purse.player) or visit.own_match():
         return screens.dead_end(match.way_back, why)
     return screens.dead_end(visit.way_back(visit.table) if visit.table else visit.home, why)
 
 
-def _forfeited(gold: int) -> str:
+def _forfeited(owed: Due) -> str:
+    gold = -sum(entry.amount for entry in owed.entries if entry.kind == Entry.Kind.FORFEIT)
     message = _("%(gold)s gold from your duels stayed behind in your old life.")
     return message % {"gold": grouped(gold)} if gold else ""
 
@@ -108,18 +98,15 @@ def _settled_up(gold: int) -> str:
     return message % {"gold": grouped(abs(gold))}
 
 
-def _waits(purse: LinkedPurse, delivery: Delivery) -> str:
-    if delivery.has_more:
-        return _("The house is still going through its books.")
-    if not (gold := delivery.waiting):
+def _left_unpaid(purse: LinkedPurse) -> str:
+    if not (gold := purse.due.remainder):
         return ""
-    is_day_full = delivery.gold == purse.room_today.nearest(delivery.in_all)
-    if is_day_full and gold > 0:
-        message = _("You have reached today's limit. The house keeps %(gold)s gold safe for you.")
-    elif is_day_full:
-        message = _("You have reached today's limit, and still owe the house %(gold)s gold.")
+    if purse.due.is_day_full and gold > 0:
+        message = _("%(reason)s The house keeps %(gold)s gold safe for you.")
+    elif purse.due.is_day_full:
+        message = _("%(reason)s You still owe the house %(gold)s gold.")
     elif gold > 0:
         message = _("Your purse is too full for your %(gold)s gold. Make room, and come back.")
     else:
         message = _("You owe the house %(gold)s gold. Bring it in your purse, and you may play on.")
-    return message % {"gold": grouped(abs(gold))}
+    return message % {"gold": grouped(abs(gold)), "reason": purse.limit_reached}

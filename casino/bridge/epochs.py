@@ -1,22 +1,22 @@
-"""Where in the ledger an account's cursor stands, even if the database was restored since."""
+"""Reads cursors from before a restore of the database. Each restore begins a new epoch."""
 
 import logging
 from http import HTTPStatus
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Subquery, Sum
 
-from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
 from casino.bridge.calls import Rejected
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Identity, Letter, PastEpoch, Server, new_epoch
 from wuerfelkrieg import upkeep
+from wuerfelkrieg.models import Duel
 
 logger = logging.getLogger(__name__)
 
 
 def begin_anew() -> None:
-    """Repair the game after a restore. Cursors may run ahead of the ledger, so epochs end."""
+    """Refund open stakes after a restore, and end each epoch, whose cursors may run ahead."""
     heads = Identity.objects.values_list("pk", "server__epoch", "player__last_entry")
     PastEpoch.objects.bulk_create(
         (
@@ -26,7 +26,7 @@ def begin_anew() -> None:
         batch_size=1000,
     )
     upkeep.repair_after_restore()
-    # They may have been sent since the backup, or promise a refund that a cursor skips.
+    # Waiting mail may have been sent since the backup, or promise a refund that a cursor skips.
     Letter.objects.update(waits_for=None)
     head = Player.objects.filter(pk=OuterRef("identity_id")).values("last_entry")
     for server in Server.objects.all():
@@ -36,32 +36,43 @@ def begin_anew() -> None:
         server.save(update_fields=["epoch"])
 
 
-def position(identity: Identity, cursor: Cursor, current_epoch: str) -> int:
-    """The number of the last entry that must not be delivered to this account again."""
-    if cursor.epoch == current_epoch:
-        if cursor.number > identity.player.last_entry:
-            raise _went_back_in_time()
-        return cursor.number
-    past = _past_epoch(identity, cursor.epoch)
-    if past.shared is not None and cursor.number <= past.shared:
-        return cursor.number
-    # The purse holds movements that the ledger has lost, most likely the end of the very match
-    # that the restore refunded. So the refund is skipped too.
-    if past.adopted != cursor.number:
-        past.adopted = cursor.number
+def translate(identity: Identity, cursor: Cursor, epoch: str) -> Cursor:
+    """Return the cursor of the current epoch that stands for this one, however often it comes."""
+    number, remainder = cursor.number, cursor.remainder
+    if cursor.epoch != epoch:
+        past = _past_epoch(identity, cursor.epoch)
+        if past.shared is None or number > past.shared:
+            # The purse holds entries that the ledger has lost, most likely the end of the very
+            # match that the restore refunded. So the refund is skipped too.
+            _note_adoption(past, number)
+            number, remainder = past.resume_at, remainder + cursor.put_off
+        remainder -= _rebooked(past, after=number)
+    elif number > identity.player.last_entry:
+        raise _went_back_in_time()
+    return Cursor(cursor.token, epoch, number, remainder)
+
+
+def _note_adoption(past: PastEpoch, number: int) -> None:
+    """Tell the operator of a purse that is kept, and the player of no refund that it skips."""
+    if past.adopted != number:
+        past.adopted = number
         past.save(update_fields=["adopted"])
-        logger.warning("Player %s has played since the backup; audit tells more.", identity.pk)
-    if cursor.waiting:
-        _book_what_waited(identity.player, cursor)
-    return past.resume_at
+        logger.warning("Player %s has played since the backup; audit tells more.", past.identity_id)
+        skipped = Duel.objects.filter(
+            challenger=past.identity_id, closing_entry__lte=past.resume_at
+        )
+        skipped.exclude(state=Duel.State.PLAYED).update(is_untold=False)
 
 
-def _book_what_waited(player: Player, cursor: Cursor) -> None:
-    """Once for each epoch, however often the account comes with this cursor."""
-    reference = f"epoch:{cursor.epoch}"
-    with ledger.locked(player):
-        if not player.entries.filter(reference=reference).exists():
-            ledger.book(player, Entry.Kind.PUT_OFF, cursor.waiting, reference=reference)
+def _rebooked(past: PastEpoch, after: int) -> int:
+    """Sum up the put-off gold that 1.2.0 booked again after this restore or a later one.
+
+    A cursor from before them knows by itself what is due, and would get that gold twice.
+    """
+    ended = PastEpoch.objects.filter(identity=past.identity_id, resume_at__gte=past.resume_at)
+    entries = Entry.objects.filter(player=past.identity_id, number__gt=after)
+    again = entries.filter(reference__in=[f"epoch:{one.epoch}" for one in ended])
+    return int(again.aggregate(gold=Sum("amount", default=0))["gold"])
 
 
 def _past_epoch(identity: Identity, epoch: str) -> PastEpoch:

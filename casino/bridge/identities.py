@@ -1,4 +1,4 @@
-"""Which player a call comes from."""
+"""Finds or creates the player that a call comes from."""
 
 import re
 import secrets
@@ -23,7 +23,7 @@ MOST_NEW_AN_HOUR = 300
 
 
 def recognise(call: Call) -> Identity | None:
-    """The identity whose token the account holds. A token copied to another account is none."""
+    """Return the identity whose token the account holds. A copied token counts for nothing."""
     identity = Identity.objects.sql_select(token=call.cursor.token) if call.cursor else None
     if not identity or (identity.server_id, identity.acctid) != (call.server.pk, call.acctid):
         return None
@@ -34,7 +34,7 @@ def recognise(call: Call) -> Identity | None:
 
 
 def start(call: Call) -> Identity:
-    """An identity with an empty ledger, for an account that holds no token of ours."""
+    """Return an identity with an empty ledger, for an account that holds no token of ours."""
     with transaction.atomic():
         # First visits take turns, or each would make a player.
         Server.objects.sql_select(pk=call.server.pk, for_update=True)
@@ -47,7 +47,7 @@ def start(call: Call) -> Identity:
 
 
 def _unused(call: Call) -> Identity | None:
-    # A first reply that got lost need not leave a player behind.
+    """Return the account's player if they never moved gold, as after a lost first reply."""
     unused = Identity.objects.filter(
         server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
     )
@@ -94,7 +94,7 @@ def _replace_others(identity: Identity) -> None:
 
 
 def _take_challenges_off_the_board(identity: Identity) -> None:
-    """Those of the account's replaced players, who cannot withdraw or answer them."""
+    """Call off the challenges of the account's replaced players, who cannot act on them."""
     same = Identity.objects.filter(server=identity.server_id, acctid=identity.acctid)
     for replaced in same.exclude(pk=identity.pk).exclude(replaced_at=None):
         upkeep.wind_up(duels.of(replaced.player).filter(state__in=Duel.WAITING))
@@ -112,14 +112,14 @@ def _save_under_a_free_name(player: Player, call: Call) -> None:
 
 
 def _username(call: Call) -> str:
-    """Nobody can sign up with an `@`, so a linked player never takes a name from this site."""
+    """Return `login@server`. Nobody can sign up with an `@`, so it takes no name from this site."""
     # Cut twice: normalising takes quadratic time, and can make one character three.
     login = tidy(_printable(call.login)[:LONGEST_LOGIN])[:LONGEST_LOGIN]
     return tidy(f"{login}@{call.server.name}")
 
 
 def _display_name(call: Call) -> str:
-    """Without the colours that only other editions know, which would print as typed."""
+    """Return the account's name without other editions' colours, which would print as typed."""
 
     def known(code: re.Match[str]) -> str:
         return code[0] if code[1] in colours.COLOURS or code[1] == "`" else ""

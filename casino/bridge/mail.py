@@ -1,4 +1,4 @@
-"""LoGD mail about duels. It is written with the move, and leaves with the server's next reply."""
+"""LoGD mail about duels: queued with the duel's move, and sent with the server's next reply."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Mail(NamedTuple):
 
 
 def write(duel: Duel) -> None:
-    """Under the locks of the duel's players."""
+    """Queue a mail about the duel's new state, if one is due. Needs both players' locks."""
     is_challenge = duel.state == Duel.State.OFFERED and duel.rival_id is not None
     if is_challenge:
         lately = Letter.objects.filter(written_at__gt=timezone.now() - TIME_BETWEEN_CHALLENGES)

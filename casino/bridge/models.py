@@ -27,12 +27,12 @@ def new_token() -> str:
 
 
 def new_epoch() -> str:
-    """Random, because a counter would go back in time with the database that holds it."""
+    """Return a random epoch: a counter would go back in time with the database."""
     return secrets.token_hex(4)
 
 
 def validate_service_url(url: str) -> None:
-    """Django's URLValidator refuses a host without a dot, such as a container's name."""
+    """Accept a plain http(s) address. Django's URLValidator refuses a container's dotless name."""
     try:
         parts = urlsplit(url)
         is_valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -80,7 +80,7 @@ class Server(models.Model):
 
     def clean(self) -> None:
         names = dict(Server.objects.values_list("pk", "name"))
-        # Two that release 1 let in may stay. Cut, since this runs even for a name that is too long.
+        # Stored twins may stay. The name is cut, since this runs even for one that is too long.
         if names.pop(self.pk, None) != self.name:
             key = login_key(self.name[: LONGEST_NAME + 1])
             if twin := next((name for name in names.values() if login_key(name) == key), None):
@@ -108,13 +108,12 @@ class Identity(models.Model):
     # NULL once the player is deleted here.
     acctid = models.PositiveBigIntegerField(_("account id"), null=True)
     token = ExactCharField(max_length=32, unique=True, default=new_token, editable=False)
-    # What the account last reported. Delivery goes by each request's own cursor, never by this.
+    # The cursor of the last call, and the gold in its reply. What a reply pays never goes by these.
     confirmed = models.PositiveBigIntegerField(_("last confirmed entry"), default=0)
-    # The last entry that a reply has set out with. It goes back only for an old row's backlog.
-    sent = models.PositiveBigIntegerField(default=0)
+    remainder = models.BigIntegerField(default=0)
+    in_transit = models.BigIntegerField(default=0)
+    # The most that the account has reported.
     dragon_kills = models.PositiveBigIntegerField(_("dragon kills"), default=0)
-    best_hit = models.PositiveIntegerField(null=True)
-    has_rebirth_gear = models.BooleanField(null=True)
     # By the server's own rules for its hall of fame, and by an admin's choice here.
     is_ranked = models.BooleanField(default=True)
     is_hidden = models.BooleanField(default=False)
@@ -139,7 +138,7 @@ class Identity(models.Model):
 
     @property
     def login_key(self) -> str:
-        """Of the login that the account has on its server."""
+        """The account's login on its own server, folded for comparing."""
         # Either may hold an @. After the server is renamed, players follow with their next click.
         suffix = rf"@({re.escape(tidy(self.server.name))}(#\w+)?|[^@]*)$"
         return login_key(re.sub(suffix, "", self.player.username))

@@ -1,4 +1,4 @@
-"""Movements in words: for the player, and for the log, where moderators look for missed gold."""
+"""A linked player's ledger entries in words: for the player, LoGD's log and the statement."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ WORDINGS: dict[str, str] = {
     Kind.PAYOUT: gettext_noop("was paid %(gold)s gold for a win"),
     Kind.LOSS: gettext_noop("lost the stake"),
     Kind.REFUND: gettext_noop("got a stake of %(gold)s gold back"),
-    Kind.FORFEIT: gettext_noop("lost %(gold)s gold to a dragon kill or rebirth"),
+    Kind.FORFEIT: gettext_noop("lost %(gold)s gold to a dragon kill"),
     Kind.PUT_OFF: gettext_noop("%(signed)s gold put off by the daily limit"),
 }
 RESULTS: dict[str, str] = {
@@ -39,32 +39,36 @@ class Movement(NamedTuple):
     match: Match | None
 
     @property
-    def words(self) -> str:
+    def duel(self) -> int | None:
+        return self.match.duel_id if self.match else _number(self.entry.reference, DUEL)
+
+    @property
+    def is_forfeit(self) -> bool:
+        if self.match and self.entry.kind == Kind.LOSS:
+            return self.match.state == Match.State.FORFEITED
+        return self.entry.kind == Kind.FORFEIT
+
+    @property
+    def log_line(self) -> str:
         entry, match = self
-        kind, gold = entry.kind, abs(entry.amount)
-        if kind == Kind.LOSS and match and match.state == Match.State.FORFEITED:
-            kind, gold = Kind.FORFEIT, match.stake
-        if kind in WORDINGS:
-            wording = _(WORDINGS[kind])
+        gold = abs(entry.amount) or (match.stake if match else 0)
+        if wording := WORDINGS.get(Kind.FORFEIT if self.is_forfeit else entry.kind):
+            wording = _(wording)
         elif entry.amount > 0:
             wording = _("was given %(gold)s gold as a correction")
         else:
             wording = _("was charged %(gold)s gold as a correction")
         signed = f"{'+' if entry.amount > 0 else ''}{grouped(entry.amount)}"
-        words = wording % {"gold": grouped(gold), "signed": signed}
-        if duel := match.duel_id if match else _number(entry.reference, DUEL):
-            return f"{words}, {_('duel %(number)s') % {'number': duel}}"
+        words = f"{TITLE}: {wording % {'gold': grouped(gold), 'signed': signed}}"
+        if self.duel:
+            return f"{words}, {_('duel %(number)s') % {'number': self.duel}}"
         if match:
             return f"{words}, {_('match %(number)s') % {'number': match.pk}}"
         return f"{words}: {entry.reason}" if entry.reason else words
 
     @property
-    def log_line(self) -> str:
-        return f"{TITLE}: {self.words}"
-
-    @property
     def result(self) -> str:
-        """How its match ended, if this is the end of one."""
+        """A sentence on how the match ended, if this entry is the end of one."""
         if not self.match or self.entry.kind not in (Kind.PAYOUT, Kind.LOSS, Kind.REFUND):
             return ""
         won, lost, stake = self.match.tally.won, self.match.tally.lost, grouped(self.match.stake)
@@ -72,23 +76,21 @@ class Movement(NamedTuple):
 
 
 def of(entries: Sequence[Entry], at_hand: Match | None = None) -> list[Movement]:
-    """Gold that a reset took before it ever arrived is told of as lost, and not as paid too."""
+    """Return the entries to tell of, but no payout that a dragon kill took before it arrived."""
     taken = {(entry.reference, -entry.amount) for entry in entries if entry.kind == Kind.FORFEIT}
     return [
-        Movement(entry, _match(entry.reference, at_hand))
+        with_match(entry, at_hand)
         for entry in entries
         if (entry.reference, entry.amount) not in taken
     ]
 
 
-def duel_behind(reference: str) -> int | None:
-    return match.duel_id if (match := _match(reference)) else _number(reference, DUEL)
-
-
-def _match(reference: str, at_hand: Match | None = None) -> Match | None:
-    if at_hand and at_hand.reference == reference and not at_hand.is_open:
-        return at_hand
-    return Match.objects.sql_select(pk=pk) if (pk := _number(reference, MATCH)) else None
+def with_match(entry: Entry, at_hand: Match | None = None) -> Movement:
+    """Join an entry to its match. If that is the finished match `at_hand`, no query is needed."""
+    if at_hand and at_hand.reference == entry.reference and not at_hand.is_open:
+        return Movement(entry, at_hand)
+    pk = _number(entry.reference, MATCH)
+    return Movement(entry, Match.objects.sql_select(pk=pk) if pk else None)
 
 
 def _number(reference: str, prefix: str) -> int | None:

@@ -1,4 +1,4 @@
-"""Big wins, for the linked server's own news. They travel with their gold."""
+"""Writes big wins for a linked server's news. Each is sent in the same reply as its gold."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,7 @@ WORDINGS = [
 
 
 def big_win(purse: LinkedPurse, moved: Iterable[Movement]) -> list[str]:
-    """One item at most, and none if the player has been in the news today."""
+    """Return one news line at most, and none if the player has been in the news today."""
     for entry, match in moved:
         if entry.kind != Entry.Kind.PAYOUT or not match or match.duel_id:
             continue
@@ -42,6 +42,6 @@ def big_win(purse: LinkedPurse, moved: Iterable[Movement]) -> list[str]:
 
 
 def _line(name: str, match: Match) -> str:
-    """The name keeps the server's own colours; ours are among those that all editions share."""
+    """Word the win. The name keeps its colours, and ours are among those of every edition."""
     coloured = {"name": f"`&{with_reset(name)}`2", "gold": f"`^{grouped(match.winnings)}`2"}
     return f"`2{_(WORDINGS[match.pk % len(WORDINGS)]) % coloured}`0"

@@ -1,58 +1,69 @@
-"""Gold that lies on a LoGD server, as one call reports it.
+"""A linked player's purse: the gold that one call reports, plus what the ledger says is due.
 
-The call's gold and cursor come from one account row, and a delivery is worked out from those two
-and the ledger alone. So whichever reply the server saves, and however often, its row is right.
+The call's gold and cursor come from one account row, and what is due follows from that cursor and
+the ledger alone. So whichever reply the server saves, and however often, its row is right.
 """
 
 import math
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.accounts import ledger
 from casino.accounts.models import Entry
-from casino.bridge import deliveries, epochs, identities
 from casino.bridge.calls import Call
-from casino.bridge.deliveries import MAX_GOLD, Delivery, Room
+from casino.bridge.cursors import Cursor
 from casino.bridge.models import Identity
 from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import rules
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Table
-from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
+
+# Some editions keep gold in a signed 32-bit column, and old PHP counts no further.
+MAX_GOLD = 2**31 - 1
+# The uploaded file logs no more lines for one click.
+MOST_LINES = 25
+
+
+class Due(NamedTuple):
+    """What the house owes an account, split into what a reply can pay now and what it cannot."""
+
+    paid: int
+    # The cursor to store with that gold. It holds the remainder.
+    cursor: Cursor
+    # Whether the daily limit holds the remainder back. If not, the purse does.
+    is_day_full: bool
+    # The last of the entries after the account's cursor.
+    entries: list[Entry]
+
+    @property
+    def remainder(self) -> int:
+        return self.cursor.remainder
+
+    @property
+    def in_all(self) -> int:
+        return self.paid + self.remainder
 
 
 class LinkedPurse(LedgerPurse):
-    def __init__(self, call: Call) -> None:
-        known = identities.recognise(call)
-        self.call, self.identity = call, known or identities.start(call)
-        super().__init__(self.identity.player)
-        # The account had no token, so nothing that it clicked was offered to this player.
-        self.is_new = known is None
-        # The last entry that the call's gold includes.
-        self.position = 0
-        if known and call.cursor:
-            self.position = epochs.position(known, call.cursor, call.server.epoch)
-        identities.keep_current(self.identity, call)
-
-        self.room = Room.around(call.gold, 0, MAX_GOLD)
-        limit = call.gold_a_day
-        self.room_today = Room() if limit is None else Room.around(call.gold_today, -limit, limit)
-        self._due_up_to = cache(
-            lambda head: deliveries.after(self.position, self.player, self.room & self.room_today)
-        )
+    def __init__(self, call: Call, identity: Identity, cursor: Cursor) -> None:
+        super().__init__(identity.player)
+        self.call, self.identity, self.cursor = call, identity, cursor
+        self._due_up_to = cache(self._work_out_due)
 
     @property
-    def due(self) -> Delivery:
+    def due(self) -> Due:
         return self._due_up_to(self.player.last_entry)
 
     @property
     def gold(self) -> int:
         return self.call.gold + self.due.in_all
+
+    def has_arrived(self, receipt: int | None) -> bool:
+        return self.cursor.number >= (receipt or 0) and self.cursor.remainder >= 0
 
     def check_win(self, winnings: int) -> None:
         if self.gold + winnings > MAX_GOLD:
@@ -65,17 +76,22 @@ class LinkedPurse(LedgerPurse):
         level, cap = self.call.level, self.placement(table).gold_a_level
         if level is not None and cap and stake > level * cap:
             return _("Only from level %(level)d.") % {"level": math.ceil(stake / cap)}
-        if self.call.gold_a_day is None:
+        if (limit := self.call.gold_a_day) is None:
             return ""
-        to_lose = self.due.in_all - self.room_today.lowest
-        to_win = self.room_today.highest - self.due.in_all
+        today = self.call.gold_today + self.due.in_all
+        to_lose, to_win = limit + today, limit - today
         if min(to_lose, to_win) <= 0:
-            return _("You have reached today's limit.")
+            return self.limit_reached
         if stake > to_lose:
             return _("Daily limit: you may lose only %(gold)s more.") % {"gold": grouped(to_lose)}
         if rules.payout(stake, table.payout_percent) - stake > to_win:
             return _("Daily limit: you may win only %(gold)s more.") % {"gold": grouped(to_win)}
         return ""
+
+    @property
+    def limit_reached(self) -> str:
+        message = _("Daily limit reached: %(limit)s gold a real day, not a game day.")
+        return message % {"limit": grouped(self.call.gold_a_day or 0)}
 
     def day_began(self, table: Table) -> datetime:
         age = self.call.game_day_age
@@ -83,41 +99,28 @@ class LinkedPurse(LedgerPurse):
             return super().day_began(table)
         return timezone.now() - age
 
-    def has_arrived(self, receipt: int | None) -> bool:
-        return self.position >= (receipt or 0)
+    def _work_out_due(self, head: int) -> Due:
+        seen, limit = self.cursor.number, self.call.gold_a_day
+        entries = self._entries(max(seen, head - MOST_LINES) + 1, head)
+        due = self.cursor.remainder + sum(entry.amount for entry in entries)
+        if entries and entries[0].number > seen + 1:
+            before = Entry.objects.sql_select(player_id=self.player.pk, number=seen)
+            due = self.cursor.remainder + entries[-1].total - (before.total if before else 0)
+        today = due if limit is None else _fitting(due, self.call.gold_today, -limit, limit)
+        paid = _fitting(today, self.call.gold, 0, MAX_GOLD)
+        cursor = self.cursor._replace(
+            number=entries[-1].number if entries else seen, remainder=due - paid
+        )
+        return Due(paid, cursor, paid == today, entries)
 
-    @property
-    def was_reset(self) -> bool:
-        return self.call.dragon_kills > self.identity.dragon_kills
+    def _entries(self, first: int, last: int) -> list[Entry]:
+        if first < last:
+            return list(self.player.entries.filter(number__range=(first, last)).order_by("number"))
+        # A roll leaves no entry, and a stake or a match's end leaves one: spare them the ORM.
+        one = first == last and Entry.objects.sql_select(player_id=self.player.pk, number=last)
+        return [one] if one else []
 
-    def confirm(self) -> None:
-        """Keep what the call has shown. See to `was_reset` first, since this clears it."""
-        # An older row must not make the newer one, if it comes back, look like a reset.
-        most_kills = max(self.call.dragon_kills, self.identity.dragon_kills)
-        shown: dict[str, Any] = {"confirmed": self.position, "dragon_kills": most_kills}
-        if any(getattr(self.identity, name) != value for name, value in shown.items()):
-            Identity.objects.sql_update(self.identity, **shown)
 
-    def send(self) -> Delivery:
-        """What the reply brings. Call it outside any transaction: only what is committed leaves."""
-        if self.due.is_stuck and self.call.gold_a_day is not None:
-            self._put_off_what_passes_the_limit()
-        due, identity = self.due, self.identity
-        if due.has_more and identity.sent > due.number:
-            # An old row came back, and the rest of its backlog is still to be sent again.
-            Identity.objects.sql_update(identity, sent=due.number)
-        # A loss alone brings no gold, so it is not worth a commit.
-        while identity.sent < due.number and (due.gold or len(due.entries) > 1):
-            if not Identity.objects.sql_update(identity, if_unchanged=("sent",), sent=due.number):
-                identity.refresh_from_db(fields=["sent"])
-        return due
-
-    def _put_off_what_passes_the_limit(self) -> None:
-        """Two entries that cancel out let the cursor stop inside a sum that fits no single day."""
-        with locked(self):
-            today = self.room_today.nearest(self.due.in_all)
-            rest = self.player.entries.filter(number__gt=self.due.number)
-            is_done = today == self.due.gold and not rest.exclude(kind=Entry.Kind.PUT_OFF).exists()
-            if (later := self.due.in_all - today) and self.room.holds(today) and not is_done:
-                for amount in -later, later:
-                    ledger.book(self.player, Entry.Kind.PUT_OFF, amount)
+def _fitting(change: int, value: int, lowest: int, highest: int) -> int:
+    """Return as much of the change as keeps the value in range, or takes it no further out."""
+    return max(min(lowest - value, 0), min(change, max(highest - value, 0)))

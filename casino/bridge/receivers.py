@@ -1,4 +1,4 @@
-"""What the bridge hears from the site and the game."""
+"""Signal receivers: unlink a deleted player, log a loss, and mail about a duel."""
 
 from django.dispatch import receiver
 from django.utils import timezone
@@ -15,7 +15,7 @@ from wuerfelkrieg.signals import duel_moved, match_closed
 
 @receiver(player_forgotten)
 def forget(player: Player, **signal: object) -> None:
-    """A deleted player is no account's any more. If the account comes back, it starts anew."""
+    """Unlink a deleted player from their account. If the account comes back, it starts anew."""
     Identity.objects.filter(player=player).update(
         acctid=None, token=new_token(), dragon_kills=0, replaced_at=timezone.now()
     )

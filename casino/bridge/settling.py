@@ -16,7 +16,7 @@ from wuerfelkrieg.refusal import Refusal
 
 
 def call_off(identity: Identity) -> int:
-    """Ends a replaced player's duels as any absence would, and refunds a match. Counts them."""
+    """End a replaced player's duels, refund their open match, and return how many these were."""
     player = identity.player
     ended = duels.of(player).filter(state__in=Duel.LIVE).count()
     upkeep.end_duels(player)
@@ -29,7 +29,7 @@ def call_off(identity: Identity) -> int:
 
 
 def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
-    """Ends the open match and the duels, and returns the gold passed on: none, a second time."""
+    """End the open match and duels, pass on what is due, and return it: 0 a second time."""
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
     call_off(identity)
     with locked(old, new):
@@ -38,7 +38,9 @@ def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
             for purse, amount in (old, -due), (new, due):
                 kind, reason = Entry.Kind.CORRECTION, _("lost cursor")
                 ledger.book(purse.player, kind, amount, reason=reason, made_by=made_by)
-        Identity.objects.sql_update(identity, confirmed=old.player.last_entry)
+        Identity.objects.sql_update(
+            identity, confirmed=old.player.last_entry, remainder=0, in_transit=0
+        )
     return int(due)
 
 

@@ -1,20 +1,20 @@
-"""What the ledger says of linked players, for the admin and for `audit`."""
+"""Sums of a linked player's gold, for the admins' pages and for `audit`."""
 
 from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce, Greatest
+from django.db.models.functions import Coalesce
 
 from casino.accounts.models import Entry
 from casino.bridge.models import Identity
 
 
 def with_gold(identities: QuerySet[Identity]) -> QuerySet[Any]:
-    """Adds `net`, the sum of all movements, and of that what is `unconfirmed`, and `unsent`."""
-    return identities.alias(last_sent=Greatest("sent", "confirmed")).annotate(
+    """Add `net`, the sum of all entries, and of that what is `unconfirmed`, and `unsent`."""
+    return identities.annotate(
         net=_total_at("player__last_entry"),
-        unconfirmed=F("net") - _total_at("confirmed"),
-        unsent=F("net") - _total_at("last_sent"),
+        unconfirmed=F("remainder") + F("net") - _total_at("confirmed"),
+        unsent=F("unconfirmed") - F("in_transit"),
     )
 
 

@@ -1,3 +1,7 @@
+"""A click inside LoGD, as the game sees it."""
+
+from typing import Any
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -7,11 +11,11 @@ from casino.bridge.calls import HOME
 from casino.bridge.purse import LinkedPurse
 from casino.dicehall.models import tables_of
 from casino.dicehall.visits import SiteVisit, ledger_samples
-from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Table
+from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.ui.visit import Chart
 
-# LoGD vouches for the address but not for the form, which could else reach a gated table.
+# LoGD checks the address but not the form, which could otherwise reach a gated table.
 ONLY_FROM_THE_ADDRESS = {"op", "table", "match", "duel", "after", "player"}
 
 
@@ -25,18 +29,26 @@ class LinkedVisit(SiteVisit):
     def __init__(self, purse: LinkedPurse) -> None:
         query, form = purse.call.query, purse.call.form
         fields = {name: form[name] for name in form.keys() - ONLY_FROM_THE_ADDRESS} | query
-        if purse.is_new:
+        if not purse.call.cursor or purse.call.cursor.token != purse.identity.token:
+            # A new player, to whom nothing that the account clicked was offered.
             fields = {"table": query.get("table", "")}
         super().__init__(purse, fields, may_act=True)
 
-    @property
-    def page_address(self) -> str:
-        """Of the match or the table that the click was about."""
-        subject = self.own_match() or self.table
-        return subject.address if subject else address()
+    def challenge_note(self) -> str:
+        return _(
+            "If you kill the dragon, your challenges stay in your old life, "
+            "and so does their gold that you have not fetched."
+        )
 
     def first_table(self) -> Table | None:
         return tables_of(self.purse.circle).first()
+
+    def player_named(self, name: str) -> Any:
+        """Return the player, or refuse: the service knows only accounts that have visited."""
+        if player := super().player_named(name):
+            return player
+        message = _("Nobody called “%(name)s” has been at a dice table yet. They must visit first.")
+        raise Refusal(message % {"name": name})
 
     def player_with_login(self, login: str) -> Player | None:
         key = login_key(login)
@@ -52,7 +64,7 @@ class LinkedVisit(SiteVisit):
         return super().who_ranks(player) & shown
 
     def chart(self) -> Chart:
-        """Their purse lies on their server; we know only what the table has moved."""
+        """Chart what the tables have moved. The purse itself is known only to LoGD."""
         points = ledger_samples(self.purse.player)
         start = [(moment, 0) for moment, _total in points[:1]]
         return Chart(_("Won and lost at the dice"), _("Balance"), start + points)

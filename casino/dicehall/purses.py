@@ -54,7 +54,8 @@ class LedgerPurse(Purse):
         return self._identity.server_id if self._identity else 0
 
     def has_arrived(self, receipt: int | None) -> bool:
-        return not self._identity or self._identity.confirmed >= (receipt or 0)
+        linked = self._identity
+        return not linked or (linked.confirmed >= (receipt or 0) and linked.remainder >= 0)
 
     @property
     def _identity(self) -> Any:

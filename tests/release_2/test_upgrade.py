@@ -104,13 +104,9 @@ def test_linked_players_get_the_duel_they_won_and_post_the_one_they_staked_on(up
 
 
 def test_a_pot_that_was_won_while_away_counts_as_never_sent(upgraded):
-    heads = {row["id"]: row["last_entry"] for row in upgraded.after["accounts_player"]}
     guests = upgraded.outside["guests"]
-    unsent = {
-        row["acctid"]: heads[row["player_id"]] - row["sent"]
-        for row in upgraded.after["bridge_identity"]
-    }
-    assert [unsent[guests[name]["acctid"]] for name in ("Anna", "Šárka")] == [1, 0]
+    sent = {row["acctid"]: row["in_transit"] for row in upgraded.after["bridge_identity"]}
+    assert [sent[guests[name]["acctid"]] for name in ("Anna", "Šárka")] == [0, -100]
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="backup files are SQLite's")

@@ -29,8 +29,6 @@ class DragonKill:
     """The account's cursor at the kill, and in the first reply that it saved afterwards."""
 
     before: int
-    # The furthest cursor of any reply until then, saved or not.
-    sent: int
     after: int | None = None
 
 
@@ -93,7 +91,7 @@ class DuelModel:
                 self.unsettled[type(row)] |= Q(pk=row.pk)
             else:
                 self.diaries[player].won_in_all += paid - row.stake
-            if paid and (isinstance(row, Duel) or row.duel_id):
+            if paid and isinstance(row, Duel):
                 from_duels[player].append((row, paid))
         for player, diary in self.diaries.items():
             self._check_what_was_shown(diary)
@@ -168,7 +166,7 @@ class DuelModel:
             shown.clear()
 
     def _check_forfeits(self, diary, from_duels):
-        """A kill costs what the duels of the old life had due, unless a reply had carried it."""
+        """A kill costs what the player's own challenges have brought since the cursor."""
         entries = Entry.objects.filter(player=diary.player, number__gt=diary.last_entry)
         forfeits = entries.filter(kind=Entry.Kind.FORFEIT).values_list("reference").order_by()
         taken = dict(forfeits.annotate(gold=-Sum("amount")))
@@ -177,11 +175,10 @@ class DuelModel:
         for row, paid in from_duels:
             may_cost = {0}
             for kill in diary.dragon_kills:
-                if row.stake_entry <= kill.before <= kill.sent < row.closing_entry:
+                if row.stake_entry <= kill.before < row.closing_entry:
                     may_cost.add(paid)
-                    # A taker keeps a win that they rolled themselves, and a thrown-out player
-                    # may never have told of the kill.
-                    if isinstance(row, Duel) and kill.after is not None:
+                    # A thrown-out player may never have told of the kill.
+                    if kill.after is not None:
                         may_cost.discard(0)
                 elif kill.before < row.stake_entry <= (kill.after or row.stake_entry):
                     may_cost.add(paid - row.stake)

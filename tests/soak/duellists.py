@@ -68,12 +68,12 @@ class LinkedDuellist(Duellist, LinkedPlayer):
     """Their server now and then writes an old row back, and they now and then kill the dragon."""
 
     def __init__(self, *args):
-        self.model, self.old_rows, self.sent = None, deque(maxlen=8), set()
+        self.model, self.old_rows = None, deque(maxlen=8)
         super().__init__(*args)
 
     @property
     def position(self):
-        return int(self.account.cursor.rpartition(".")[2])
+        return int(self.account.cursor.split(".")[2])
 
     def act(self):
         [fate] = self.chance.choices(list(FATES), FATES.values())
@@ -81,7 +81,7 @@ class LinkedDuellist(Duellist, LinkedPlayer):
         if fate == "dragon kill":
             self.find(GOLD - account.gold)
             account.dragonkills += 1
-            self.model.dragon_kills.append(DragonKill(self.position, max(self.sent)))
+            self.model.dragon_kills.append(DragonKill(self.position))
             self.old_rows.clear()
             self.counts[fate] += 1
         elif fate == "rollback" and self.old_rows:
@@ -96,7 +96,6 @@ class LinkedDuellist(Duellist, LinkedPlayer):
         is_another_player = reply["cursor"][:32] != self.account.cursor[:32]
         if self.model and self.model.is_thrown_out and is_another_player:
             raise ThrownOut
-        self.sent.add(int(reply["cursor"].rpartition(".")[2]))
         return reply
 
     def keep(self, reply):

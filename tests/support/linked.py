@@ -8,6 +8,7 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
+from casino.accounts import ledger
 from casino.accounts.models import Player
 from casino.bridge import linking
 from tests.support import bridge_client
@@ -41,6 +42,13 @@ def words_of(html):
 
 def player_with(cursor):
     return Player.objects.get(identity__token=cursor.partition(".")[0])
+
+
+def book(guest, *amounts, kind="correction", reference=""):
+    player = guest.player
+    with ledger.locked(player):
+        for amount in amounts:
+            ledger.book(player, kind, amount, reference=reference)
 
 
 class Guest:

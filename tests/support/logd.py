@@ -248,7 +248,7 @@ class Visitor:
 
     @property
     def cursor(self):
-        return re.search(r"[0-9a-f]{32}\.[0-9a-f]{8}\.\d+", self.row["donationconfig"])[0]
+        return re.search(r"[0-9a-f]{32}\.[0-9a-f]{8}[.\w]+", self.row["donationconfig"])[0]
 
     @property
     def player(self):

@@ -13,6 +13,9 @@ from django.db import connection
 from tests.support.gamblers import Gambler
 from tests.support.installs import Install, url_of_test_database
 
+# `sent` lives on as the gold in transit. The other two served to guess at a rebirth.
+DROPPED_COLUMNS = {"bridge_identity": ["sent", "best_hit", "has_rebirth_gear"]}
+
 
 class OldInstall(Install):
     """`outside` is what browsers, LoGD and downloads held when the data was written."""
@@ -69,7 +72,9 @@ def rows_in(name):
 
 
 def assert_all_rows_kept(before, after):
-    for table, rows in before.items():
+    for table, stored in before.items():
+        dropped = DROPPED_COLUMNS.get(table, ())
+        rows = [{name: row[name] for name in row if name not in dropped} for row in stored]
         lost = [row for row in rows if not any(row.items() <= new.items() for new in after[table])]
         assert lost == [], (table, lost)
         if not table.startswith(("auth_", "django_")):

@@ -41,9 +41,8 @@ def challenge(visit: Visit, table: Table) -> Screen | str:
     # It has no way back: only one more click can show that the stake has arrived.
     onward = address(op="duels", table=table.slug)
     actions = [Nav(_("P?Post the challenge"), onward)]
-    return Screen(
-        "posting.html", onward, {"duel": duel}, actions=actions, way_back=visit.way_back(table)
-    )
+    context = {"duel": duel, "note": visit.challenge_note()}
+    return Screen("posting.html", onward, context, actions=actions, way_back=visit.way_back(table))
 
 
 def take(visit: Visit, table: Table) -> Screen:

@@ -111,6 +111,10 @@ class Visit:
         can_be_shut_out = any(field.name == "is_active" for field in get_user_model()._meta.fields)
         return Q((f"{player}__is_active", True)) if can_be_shut_out else Q()
 
+    def challenge_note(self) -> str:
+        """Return what the host has to tell a player who posts a challenge."""
+        return ""
+
     def chart(self) -> Chart | None:
         """The player's gold over time, where the host keeps a ledger."""
         return None

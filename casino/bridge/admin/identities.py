@@ -1,3 +1,5 @@
+"""The admin's list of linked players, where a lost cursor is settled."""
+
 import re
 from typing import Any
 
@@ -6,8 +8,11 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.formats import localize
 from django.utils.html import format_html
+from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.search import players_called
@@ -48,18 +53,7 @@ class RestoreFilter(admin.SimpleListFilter):
 
 @admin.register(Identity)
 class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
-    # What an admin settles by comes first, since the rest may lie beyond the window's edge.
-    list_display = [
-        "account",
-        "unsent",
-        "net",
-        "unconfirmed",
-        "open_stake",
-        "replaced_at",
-        "server",
-        "acctid",
-        "fame",
-    ]
+    list_display = ["account", "unsent", "unconfirmed", "net", "open_stake"]
     list_display_links = None
     list_filter = [LeftBehindFilter, RestoreFilter, "server"]
     allowed_lookups = ["left", "restore", "server__id__exact"]
@@ -91,25 +85,28 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     @admin.display(description=_("player"))
     def account(self, identity: Identity) -> str:
         page = reverse("admin:accounts_player_change", args=[identity.pk])
-        return format_html('<a href="{}">{}</a>', page, identity.player)
+        facts = [f"{_('account id')} {identity.acctid}"] if identity.acctid is not None else []
+        if identity.replaced_at:
+            facts.append(f"{_('replaced')} {localize(localdate(identity.replaced_at))}")
+        if identity.is_hidden or not identity.is_ranked:
+            why = (
+                _("hidden by an admin") if identity.is_hidden else _("hidden by the server’s rules")
+            )
+            facts.append(f"{_('hall of fame')}: {why}")
+        cell = '<a href="{}">{}</a><br><small>{}</small>'
+        return format_html(cell, page, identity.player, " · ".join(facts))
 
     @admin.display(description=_("gold moved"))
     def net(self, identity: Any) -> str:
         return grouped(identity.net)
 
-    @admin.display(description=_("of it not confirmed"))
+    @admin.display(description=_("not confirmed"))
     def unconfirmed(self, identity: Any) -> str | None:
         return grouped(identity.unconfirmed) if identity.unconfirmed else None
 
     @admin.display(description=_("never sent"))
     def unsent(self, identity: Any) -> str | None:
         return grouped(identity.unsent) if identity.unsent else None
-
-    @admin.display(description=_("hall of fame"))
-    def fame(self, identity: Identity) -> Any:
-        if identity.is_hidden:
-            return _("hidden by an admin")
-        return _("shown") if identity.is_ranked else _("hidden by the server’s rules")
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.change_player")
@@ -126,7 +123,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         count = chosen.update(is_hidden=hidden)
         self.message_user(request, _("Players changed: %(count)d") % {"count": count})
 
-    @admin.display(description=_("stake of the open match"))
+    @admin.display(description=_("open stake"))
     def open_stake(self, identity: Any) -> Any:
         return identity.open_stake
 
@@ -144,14 +141,19 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         return request.user.has_perm("accounts.correct_gold")
 
     @admin.action(description=_("Settle: the gold had arrived"), permissions=["settle"])
-    def settle_arrived(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
-        self._settle(request, identities, had_arrived=True)
+    def settle_arrived(self, request: HttpRequest, identities: QuerySet[Identity]) -> Any:
+        return self._settle(request, identities, had_arrived=True)
 
     @admin.action(description=_("Settle: the gold never arrived"), permissions=["settle"])
-    def settle_lost(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
-        self._settle(request, identities, had_arrived=False)
+    def settle_lost(self, request: HttpRequest, identities: QuerySet[Identity]) -> Any:
+        return self._settle(request, identities, had_arrived=False)
 
-    def _settle(self, request: Any, identities: QuerySet[Identity], had_arrived: bool) -> None:
+    def _settle(self, request: Any, identities: QuerySet[Identity], had_arrived: bool) -> Any:
+        """Ask for a confirmation first, and settle once that is posted."""
+        if "confirmed" not in request.POST:
+            context = {"identities": identities, "had_arrived": had_arrived, "opts": self.opts}
+            context |= self.admin_site.each_context(request) | {"title": _("Settle these players?")}
+            return TemplateResponse(request, "bridge/settle.html", context)
         for identity in identities:
             try:
                 gold = settling.settle(identity, had_arrived=had_arrived, made_by=request.user)
@@ -160,3 +162,4 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
             else:
                 passed_on = _("%(gold)s gold goes to the account's new player.")
                 self.message_user(request, f"{identity}: {passed_on % {'gold': grouped(gold)}}")
+        return None

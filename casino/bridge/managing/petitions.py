@@ -1,10 +1,12 @@
-"""What became of a player's gold, and the two things that an admin can do about a player."""
+"""An admin looks up a player's statement or a match, calls off a challenge, or hides a player."""
+
+import re
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from casino.accounts.search import name_starts_with
-from casino.bridge import standing
+from casino.bridge import movements, standing
 from casino.bridge.managing import pages, tables
 from casino.bridge.models import Identity
 from casino.bridge.visit import LinkedVisit
@@ -15,34 +17,29 @@ from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.ui.rendering import Screen
 
 MOST_PLAYERS = 10
-MOST_MATCHES = 15
+LINES_A_PAGE = 20
 
 
 def look_up(visit: LinkedVisit, table: Table) -> Screen:
+    """Show the match or duel with the number typed, or else the statement of the player named."""
     term = tidy(visit.fields.get("q", "")[: typed.LONGEST_FIELD].replace("\0", ""))
     identities = visit.purse.call.server.identities.select_related("player").order_by("-pk")
-    matches = Match.objects.filter(table__placement__server=visit.purse.circle)
-    unplayed = duels.with_players().filter(circle=visit.purse.circle, match=None)
+    matches, challenges = _numbered(visit, term)
+    sides = [
+        *matches.values_list("player", "duel__challenger"),
+        *challenges.values_list("challenger"),
+    ]
+    found = identities.filter(pk__in=[pk for side in sides for pk in side])
+    players = list(standing.with_gold(found or _called(visit, identities, term))[:MOST_PLAYERS])
 
-    if named := typed.match_or_duel(term):
-        is_duel, number = named
-        matches = matches.filter(Q(duel=number) if is_duel else Q(pk=number))
-        unplayed = unplayed.filter(pk=number if is_duel else 0)
-        sides = [
-            *matches.values_list("player", "duel__challenger"),
-            *unplayed.values_list("challenger"),
-        ]
-        found = identities.filter(pk__in=[pk for side in sides for pk in side])
-    else:
-        found = _called(visit, identities, term)
-        player = found[0].pk if len(found) == 1 else 0
-        challenged = Duel.objects.filter(challenger=player).order_by("-pk")[:MOST_MATCHES]
-        own = Match.objects.filter(player=player).order_by("-opened_at")[:MOST_MATCHES]
-        # Lists, since MariaDB takes no LIMIT in a subquery.
-        matches = matches.filter(Q(pk__in=[one.pk for one in own]) | Q(duel__in=list(challenged)))
-        unplayed = unplayed.filter(pk__in=[duel.pk for duel in challenged])
+    lines = []
+    if len(players) == 1 and not sides:
+        player = players[0].player
+        head = min(visit.number("before") or player.last_entry + 1, player.last_entry + 1) - 1
+        page = player.entries.filter(number__range=(head - LINES_A_PAGE + 1, head))
+        lines = [movements.with_match(entry) for entry in page.order_by("-number")]
+        challenges = duels.with_players().filter(challenger=player, state__in=Duel.LIVE)
 
-    players = list(standing.with_gold(found)[:MOST_PLAYERS])
     nothing = _("No player, match or duel of this server is called “%(name)s”.") % {"name": term}
     return pages.screen(
         "petition",
@@ -50,12 +47,10 @@ def look_up(visit: LinkedVisit, table: Table) -> Screen:
         nothing if term and not players else "",
         term=term,
         players=players,
-        matches=[
-            (side, duels.seen_by(side, match) if side else match)
-            for match in matches.select_related("player").order_by("-pk")[:MOST_MATCHES]
-            for side in [match.player if named else players[0].player]
-        ],
-        challenges=unplayed.order_by("-pk"),
+        matches=matches.select_related("player"),
+        challenges=challenges.order_by("-pk"),
+        lines=lines,
+        lines_a_page=LINES_A_PAGE,
     )
 
 
@@ -84,8 +79,21 @@ def hide(visit: LinkedVisit, table: Table) -> Screen:
     return look_up(visit, table)
 
 
+def _numbered(visit: LinkedVisit, term: str) -> tuple[QuerySet[Match], QuerySet[Duel]]:
+    """Find the matches and unplayed duels that a text such as “Partie 3”, or just “3”, names."""
+    if named := typed.match_or_duel(term):
+        is_duel, number = named
+        match, duel = (Q(pk=0), number) if is_duel else (Q(pk=number), 0)
+    else:
+        duel = int(term) if re.fullmatch("[0-9]{1,18}", term) else 0
+        match = Q(pk=duel, duel=None)
+    ours = Match.objects.filter(table__placement__server=visit.purse.circle)
+    unplayed = duels.with_players().filter(circle=visit.purse.circle, match=None)
+    return ours.filter(match | Q(duel=duel)), unplayed.filter(pk=duel)
+
+
 def _called(visit: LinkedVisit, identities: QuerySet[Identity], term: str) -> QuerySet[Identity]:
-    """By a link, by the start of a login, or by the name that the game shows."""
+    """Find players by a link, by the start of a login, or by the name that the game shows."""
     if not term:
         return identities.filter(pk=visit.number("player") or 0)
     for start in f"{term}@", term:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
@@ -11,7 +9,7 @@ from casino.bridge.models import Server
 from casino.bridge.upload import key_line
 from casino.dicehall.models import Placement
 from tests.support.forms import form_on, submit
-from tests.support.linked import Guest
+from tests.support.linked import Guest, book
 from wuerfelkrieg.models import Match, Table
 
 SERVERS = "/admin/bridge/server/"
@@ -198,7 +196,19 @@ def test_a_linked_table_takes_its_terms_for_days_and_levels(admin_client, server
 
 
 def settle(admin_client, player, action):
-    admin_client.post(PLAYERS, {"action": action, "_selected_action": player.pk})
+    admin_client.post(PLAYERS, {"action": action, "_selected_action": player.pk, "confirmed": 1})
+
+
+@pytest.mark.parametrize(("action", "gold"), [("settle_arrived", 0), ("settle_lost", 200)])
+def test_settling_asks_first_and_names_the_gold(admin_client, guest, action, gold, english):
+    guest.stake(100)
+    guest.finish(lost=True)
+    old = lose_cursor(guest)
+    page = admin_client.post(PLAYERS, {"action": action, "_selected_action": old.pk})
+    assert f"{old}: <b>{gold}</b>" in page.text
+    assert guest.click()["gold"] == 0
+    admin_client.post(PLAYERS, form_on(page) | {"confirmed": "Settle"})
+    assert guest.click()["gold"] == gold
 
 
 @pytest.mark.parametrize(("action", "is_lost"), [("settle_arrived", False), ("settle_lost", True)])
@@ -271,14 +281,18 @@ def test_a_stake_and_its_refund_that_cancel_out_are_still_left_behind(guest, adm
     assert "and +100 never sent" in capsys.readouterr().out
 
 
-def test_settling_passes_on_the_rest_of_a_backlog_that_an_old_row_left(guest, admin_client):
-    before = replace(guest.account)
-    for _match in range(15):
-        guest.play(100)
+@pytest.mark.parametrize("owed", [900, -900])
+@pytest.mark.parametrize(("action", "is_lost"), [("settle_arrived", False), ("settle_lost", True)])
+def test_settling_passes_on_the_remainder(guest, admin_client, owed, action, is_lost, audit):
+    book(guest, owed)
+    guest.account.goldaday = 300
     guest.click()
-    guest.account = before
-    guest.click()
-    assert guest.gold == 2100
-    settle(admin_client, lose_cursor(guest), "settle_arrived")
-    guest.click()
-    assert guest.gold == 2500
+    guest.account.goldtoday = 0
+    guest.click(lost=is_lost)
+    old = lose_cursor(guest)
+    guest.account.goldaday = None
+    for _ in range(2):
+        settle(admin_client, old, action)
+        guest.click()
+        assert guest.gold == 1000 + owed
+    assert audit() == []

@@ -28,6 +28,8 @@ def test_audit_shows_each_servers_gold_and_what_a_replaced_player_left(guest, ca
     ("damage", "finding"),
     [
         (lambda _: Identity.objects.update(confirmed=9), "confirmed entry 9, but the last is 2"),
+        (lambda _: Identity.objects.update(remainder=4000), "explains the remainder of +4000"),
+        (lambda _: Identity.objects.update(remainder=-201), "explains the remainder of -201"),
         (lambda _: Identity.objects.all().delete(), "neither a purse nor a linked server"),
         (lambda _: Player.objects.update(gold=100), "has a purse here too"),
         (lambda player: ledger.book(player, Entry.Kind.TOP_UP, 5), "entry 3 is a top_up"),

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from casino.accounts import ledger
 from casino.bridge import linking
-from casino.bridge.deliveries import MAX_GOLD
+from casino.bridge.purse import MAX_GOLD
 from casino.places.models import BigWin
 from tests.support.game import action_on, offer_on, table
 from tests.support.linked import LOSS, Guest, link_server, words_of
@@ -46,8 +46,8 @@ def test_only_the_unplayed_stake_is_void_when_an_older_one_is_uncovered_too(gues
     guest.stake(50)
     guest.account.cursor, guest.account.gold = cursor, 20
     guest.click()
-    assert (state(), guest.gold) == ("void", 20)
-    assert "You owe the house 100 gold" in guest.words
+    assert (state(), guest.gold) == ("void", 0)
+    assert "You owe the house 80 gold" in guest.words
 
 
 def test_an_admins_correction_is_delivered_or_owed(guest, admin_user):
@@ -58,8 +58,8 @@ def test_an_admins_correction_is_delivered_or_owed(guest, admin_user):
     address, hidden = offer_on(guest.reply["html"])
     correct(guest, -2000, admin_user)
     guest.click(address, hidden | {"stake": 10})
-    assert (guest.gold, Match.objects.count()) == (1050, 0)
-    assert "You owe the house 2000 gold" in guest.words
+    assert (guest.gold, Match.objects.count()) == (0, 0)
+    assert "collects 1050 gold that you still owed it. You owe the house 950 gold" in guest.words
 
 
 @pytest.mark.parametrize(("gold", "matches"), [(MAX_GOLD - 100, 1), (MAX_GOLD - 99, 0)])
@@ -74,12 +74,13 @@ def test_a_win_waits_while_the_purse_is_too_full(guest):
     guest.stake(100)
     guest.account.gold = MAX_GOLD - 1
     guest.finish()
-    assert "too full for your 200 gold" in guest.words
-    assert offer_on(guest.click()["html"]) is None
+    assert "too full for your 199 gold" in guest.words
+    guest.stake(10)
+    assert (guest.gold, Match.objects.count()) == (MAX_GOLD, 1)
 
     guest.account.gold = 0
     guest.click()
-    assert guest.gold == 200
+    assert guest.gold == 199
 
 
 def test_a_dragon_kill_voids_a_stake_that_was_never_paid(guest):

@@ -1,78 +1,100 @@
-import pytest
-from django.db import transaction
-from hypothesis import given, settings
-from hypothesis import strategies as st
+"""The cursor, and the one sum that is due after it."""
 
-from casino.accounts import ledger
-from casino.accounts.models import Player
-from casino.bridge import deliveries
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from casino.bridge import calls
 from casino.bridge.cursors import Cursor
-from casino.bridge.deliveries import MAX_GOLD, Room
+from casino.bridge.purse import MAX_GOLD, MOST_LINES, LinkedPurse
+from tests.support.linked import book
+from wuerfelkrieg.models import Match
 
 TOKEN = "0123456789abcdef" * 2
+START = f"{TOKEN}.00ff00ff"
 
 
-@transaction.atomic
-def deliverable(gold, amounts):
-    """How many of these movements one reply brings."""
-    player = Player.objects.create(username="Alrik@Eulenfels", gold=None)
-    for amount in amounts:
-        ledger.book(player, "correction", amount)
-    delivery = deliveries.after(0, player, Room.around(gold, 0, MAX_GOLD))
-    transaction.set_rollback(True)
-    assert (delivery.gold, delivery.waiting) == (
-        sum(amounts[: delivery.number]),
-        sum(amounts[delivery.number :]),
-    )
-    return delivery.number
+@pytest.mark.parametrize(("suffix", "remainder"), [("", 0), (".r600", 600), (".d600", -600)])
+def test_a_cursor_is_read_as_it_was_written(suffix, remainder):
+    cursor = Cursor(TOKEN, "00ff00ff", 12, remainder)
+    assert (str(cursor), Cursor.parse(str(cursor))) == (f"{START}.12{suffix}", cursor)
 
 
-def test_a_cursor_is_read_as_it_was_written():
-    assert str(Cursor(TOKEN, "00ff00ff", 12)) == f"{TOKEN}.00ff00ff.12"
-    assert Cursor.parse(f"{TOKEN}.00ff00ff.12") == (TOKEN, "00ff00ff", 12, 0)
-    for waiting in 600, -600:
-        cursor = Cursor(TOKEN, "00ff00ff", 12, waiting)
-        assert Cursor.parse(str(cursor)) == cursor
-    # As earlier releases have stored it during a match.
-    assert Cursor.parse(f"{TOKEN}.00ff00ff.012") == (TOKEN, "00ff00ff", 12, 0)
+@pytest.mark.parametrize(("end", "put_off"), [("012", 0), ("12.p600", 600), ("12.m600", -600)])
+def test_a_cursor_of_an_earlier_release_has_no_remainder(end, put_off):
+    assert Cursor.parse(f"{START}.{end}") == (TOKEN, "00ff00ff", 12, 0, put_off)
+
+
+def test_the_longest_cursor_fits_the_file_of_1_2_0():
+    assert len(str(Cursor(TOKEN, "00ff00ff", 10**18 - 1, 1 - 10**18))) <= 80
 
 
 @pytest.mark.parametrize(
-    "text", ["", "0", TOKEN, f"{TOKEN}.00ff00ff.", f"{TOKEN}.00ff00ff.-1", f"{TOKEN}.00ff00ff.1\n"]
+    "text", ["", "0", TOKEN, f"{START}.", f"{START}.-1", f"{START}.1\n", f"{START}.1.r"]
 )
 def test_a_part_of_a_cursor_is_no_cursor(text):
     assert Cursor.parse(text) is None
 
 
 @pytest.mark.parametrize(
-    ("gold", "amounts", "count"),
+    ("gold", "amounts", "paid", "suffix"),
     [
-        (100, [], 0),
-        (100, [-100], 1),
-        (99, [-100], 0),
-        (0, [-100, 200], 2),
-        (120, [-100, -50], 1),
-        (0, [-100, 200, -500], 2),
-        (MAX_GOLD - 10, [10], 1),
-        (MAX_GOLD - 10, [11], 0),
-        (MAX_GOLD, [50, -50], 2),
-        (MAX_GOLD + 100, [-10], 1),
-        (MAX_GOLD + 100, [1], 0),
-        (-50, [10], 1),
-        (-50, [-1], 0),
-        (0, [1] * 60, 25),
-        (0, [-1] * 40 + [100, 5], 41),
+        (100, [-100], -100, ""),
+        (99, [-100], -99, ".d1"),
+        (0, [-100, 200], 100, ""),
+        (0, [-100, 200, -500], 0, ".d400"),
+        (MAX_GOLD - 10, [11], 10, ".r1"),
+        (MAX_GOLD + 100, [-10], -10, ""),
+        (MAX_GOLD + 100, [1], 0, ".r1"),
+        (-50, [10], 10, ""),
+        (-50, [-1], 0, ".d1"),
+        (0, [MAX_GOLD, MAX_GOLD], MAX_GOLD, f".r{MAX_GOLD}"),
     ],
 )
-def test_the_longest_run_of_movements_that_fits_the_purse_is_delivered(db, gold, amounts, count):
-    assert deliverable(gold, amounts) == count
+def test_a_reply_pays_what_fits_the_purse_and_the_cursor_keeps_the_rest(
+    guest, gold, amounts, paid, suffix
+):
+    guest.account.gold, guest.account.goldaday = gold, None
+    book(guest, *amounts)
+    assert guest.click()["gold"] == paid
+    assert guest.account.cursor.endswith(f".{len(amounts)}{suffix}")
+    assert (guest.click()["gold"], guest.player.last_entry) == (0, len(amounts))
 
 
-@pytest.mark.django_db
-@settings(max_examples=40)
-@given(st.integers(0, MAX_GOLD), st.lists(st.integers(-MAX_GOLD, MAX_GOLD), max_size=25))
-def test_a_delivery_keeps_the_purse_in_range_and_leaves_nothing_that_would_fit(gold, amounts):
-    count = deliverable(gold, amounts)
-    after = gold + sum(amounts[:count])
-    assert 0 <= after <= MAX_GOLD
-    assert deliverable(after, amounts[count:]) == 0
+@pytest.mark.parametrize("seen", [0, 3])
+@pytest.mark.parametrize("count", [MOST_LINES, MOST_LINES + 1, 60])
+def test_a_long_backlog_is_one_sum_in_one_reply(guest, seen, count):
+    book(guest, *[7] * seen)
+    guest.click()
+    book(guest, *range(1, count + 1))
+    reply = guest.click()
+    assert (reply["gold"], len(reply["log"])) == (count * (count + 1) // 2, MOST_LINES)
+    assert f"given {count} gold" in reply["log"][-1]
+    assert 'name="stake"' in reply["html"]
+
+
+def test_no_die_is_rolled_while_a_debt_remains(guest):
+    guest.stake(100)
+    roll = guest.roll()
+    book(guest, -901)
+    for _click in range(2):
+        guest.reply = roll
+        guest.roll()
+        assert list(guest.navs) == ["B?Back"]
+    guest.account.gold, guest.reply = 1, roll
+    guest.roll()
+    assert len(Match.objects.get().rounds) == 1
+    assert guest.finish()["gold"] == 200
+
+
+def test_making_a_purse_writes_nothing(guest):
+    book(guest, 50)
+    identity, cursor = guest.player.identity, Cursor.parse(guest.account.cursor)
+    call = calls.Call(**dict.fromkeys(calls.Call.__annotations__))
+    call = replace(call, gold=7, gold_a_day=20, gold_today=0, dragon_kills=1)
+    with CaptureQueriesContext(connection) as queries:
+        purse = LinkedPurse(call, identity, cursor)
+        assert (purse.gold, purse.due.paid) == (57, 20)
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

@@ -1,6 +1,7 @@
 """Duels between two accounts of one LoGD server. A course is the taker's."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 from urllib.parse import unquote
@@ -171,6 +172,42 @@ def test_held_gold_does_not_survive_the_challenger_s_dragon_kill(alrik, sarka, m
     assert audit() == []
 
 
+def test_posting_a_challenge_says_what_a_dragon_kill_does_to_it(alrik):
+    stake(alrik)
+    assert "If you kill the dragon, your challenges stay in your old life" in alrik.words
+
+
+@pytest.mark.parametrize(("is_lost", "gold"), [(True, 50), (False, 150)])
+def test_a_pot_stays_in_the_old_life_unless_the_cursor_has_passed_it(alrik, sarka, is_lost, gold):
+    post(alrik, LOSS)
+    answer(sarka)
+    sarka.finish()
+    alrik.account.goldaday, alrik.account.goldtoday = 100, 0
+    alrik.click(lost=is_lost)
+    kill_the_dragon(alrik)
+    alrik.account.goldtoday = 0
+    alrik.click()
+    assert alrik.gold == gold
+
+
+def test_a_duel_is_forfeited_only_once_whichever_rows_kill_the_dragon(alrik, sarka, audit):
+    before_the_stake = replace(alrik.account)
+    post(alrik, LOSS)
+    answer(sarka)
+    sarka.finish()
+    for kills, row in enumerate([before_the_stake, alrik.account], 1):
+        alrik.account = replace(row, dragonkills=kills)
+        alrik.click()
+    assert alrik.player.entries.filter(kind="forfeit").count() == 1
+    assert audit() == []
+
+
+def test_a_rival_who_has_never_visited_is_named_as_such(alrik):
+    stake(alrik, rival="Kunz")
+    assert "“Kunz” has been at a dice table yet" in alrik.words
+    assert ("title" in alrik.words, alrik.gold) == (False, 1000)
+
+
 def test_a_forfeited_stake_is_not_said_to_have_come_back(alrik):
     post(alrik)
     kill_the_dragon(alrik)
@@ -192,7 +229,7 @@ def test_the_taker_keeps_a_win_whatever_becomes_of_the_challenger(alrik, sarka, 
 
 
 @pytest.mark.parametrize("days", [0, 2])
-def test_a_taker_s_dragon_kill_hands_no_gold_over_and_carries_none(alrik, sarka, days, audit):
+def test_a_taker_s_dragon_kill_plays_the_duel_out_and_pays_its_winner(alrik, sarka, days, audit):
     post(alrik, "OOPPP")
     answer(sarka)
     sarka.roll()
@@ -201,7 +238,7 @@ def test_a_taker_s_dragon_kill_hands_no_gold_over_and_carries_none(alrik, sarka,
     kill_the_dragon(sarka)
     sarka.click()
     alrik.click()
-    assert (alrik.gold, sarka.gold) == (900, 50)
+    assert (alrik.gold, sarka.gold) == (900, 250)
     assert audit() == []
 
 
@@ -273,7 +310,7 @@ def test_a_pot_that_a_dragon_kill_takes_is_not_also_said_to_be_paid(alrik, sarka
     sarka.finish()
     kill_the_dragon(alrik)
     [line] = log(alrik.click())
-    assert line.startswith("lost 200 gold to a dragon kill or rebirth, duel")
+    assert line.startswith("lost 200 gold to a dragon kill, duel")
     assert "200 gold from your duels stayed behind" in alrik.words
     assert "You have won" not in alrik.words
 

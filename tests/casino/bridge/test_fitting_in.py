@@ -144,7 +144,7 @@ def test_a_forfeited_match_is_logged(guest):
     guest.stake(100)
     guest.account.dragonkills = 1
     [line] = lines(guest.click(), "log")
-    assert "lost 100 gold to a dragon kill or rebirth, match" in line
+    assert "lost 100 gold to a dragon kill, match" in line
 
 
 def test_a_name_that_ends_in_a_backtick_keeps_the_colour_reset_in_the_news(guest):

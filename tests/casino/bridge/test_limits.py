@@ -12,27 +12,18 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
-from casino.accounts import ledger
 from casino.accounts.models import Player
 from casino.bridge import identities, turns
-from casino.bridge.deliveries import MOST_DELIVERED
 from casino.dicehall.purses import LedgerPurse
 from tests.casino.bridge.test_duels import alrik, answer, kill_the_dragon, post, sarka  # noqa: F401
 from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support import bridge_client
-from tests.support.linked import LOSS, WIN, Guest, link_server
+from tests.support.linked import LOSS, WIN, Guest, book, link_server
 from wuerfelkrieg.models import Match
 
 
 def limit(guest, gold):
     guest.account.goldaday, guest.account.goldtoday = gold, 0
-
-
-def book(guest, *amounts):
-    player = guest.player
-    with ledger.locked(player):
-        for amount in amounts:
-            ledger.book(player, "correction", amount)
 
 
 @pytest.mark.parametrize(("course", "reason"), [(LOSS, "lose only 50"), (WIN, "win only 50")])
@@ -54,8 +45,9 @@ def test_gold_that_fits_no_single_day_moves_day_by_day(guest, sign, audit):
         limit(guest, 300)
         guest.click(lost=True)
         moved.append(guest.click()["gold"] + guest.click()["gold"])
-        assert ("reached today's limit" in guest.words) == (len(moved) < 3)
+        assert ("reached: 300 gold a real day" in guest.words) == (len(moved) < 3)
     assert moved == [sign * 300, sign * 300, sign * 100, 0]
+    assert guest.player.last_entry == 1
     assert audit() == []
 
 
@@ -104,18 +96,9 @@ def test_any_backlog_arrives_whole_and_within_the_limit(guest, seed):
             assert abs(guest.account.goldtoday) <= 350
             if chance.random() < 0.1:
                 guest.account = older
-        if guest.account.cursor.endswith(f".{guest.player.last_entry}"):
+        if guest.account.cursor.endswith(f".{len(amounts)}"):
             break
     assert guest.gold == 100_000 + sum(amounts)
-
-
-def test_a_long_backlog_comes_in_parts_with_a_way_on(guest):
-    book(guest, *[1] * 60)
-    replies = [guest.click()]
-    while onward := guest.navs.get("N?Next"):
-        replies.append(guest.click(onward))
-    assert [len(reply["log"]) for reply in replies] == [MOST_DELIVERED, MOST_DELIVERED, 10]
-    assert (guest.gold, 'name="stake"' in guest.reply["html"]) == (1060, True)
 
 
 def test_a_server_brings_only_so_many_new_players_an_hour(server, guest, monkeypatch):
@@ -162,13 +145,6 @@ def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(transaction
         may_finish.set()
     assert [each.result() for each in flood].count("429") == 8
     assert pauses.count(turns.SECONDS_OF_REST) == 2 * turns.MOST_CALLS
-
-
-def test_the_way_on_through_a_backlog_stays_with_the_match(guest):
-    guest.stake(10)
-    book(guest, *[1] * 30)
-    guest.roll()
-    assert guest.navs["N?Next"] == Match.objects.get().address
 
 
 def test_a_search_by_name_reads_no_player_of_another_server(guest):

@@ -10,10 +10,10 @@ from django.contrib.admin.models import LogEntry
 from casino.bridge import linking
 from casino.bridge.models import Identity, Server
 from casino.dicehall.models import Placement
-from tests.casino.bridge.test_duels import answer, post
+from tests.casino.bridge.test_duels import answer, kill_the_dragon, post
 from tests.support.forms import form_on
 from tests.support.game import play_match, table
-from tests.support.linked import LOSS, Guest, link_server
+from tests.support.linked import LOSS, Guest, book, link_server
 from tests.support.logd import EDITIONS, Visitor
 from wuerfelkrieg.models import Duel, Match, Table
 
@@ -167,10 +167,13 @@ def test_a_petition_is_answered_by_name_or_by_the_logs_words(boss, guest):
     for term in "alr", "Knecht Alrik":
         found = look_up(boss, term)
         assert "Still due, with the next visit: +200" in found
-        assert "Knecht Alrik – Wirt: won 3:0" in found
-        assert all(part in found for part in (f"match {lost.pk}", f"duel {duel.pk}", dice, "0:3"))
+        assert f"Match {lost.pk}: loss" in found
+        assert f"Duel {duel.pk}: payout" in found
+    boss.click(unescape(re.search(r'href="([^"]*q=duel[^"]*)"', boss.reply["html"])[1]))
+    assert "Wirt – Knecht Alrik: lost 0:3" in " ".join(boss.words.split())
     found = look_up(boss, f"Würfelkrieg: Einsatz verloren, Partie {lost.pk}")
     assert (dice in found, f"duel {duel.pk}" in found) == (True, False)
+    assert dice in look_up(boss, f" {lost.pk} ")
     found = look_up(boss, f"Duell {duel.pk}")
     assert ("Alrik" in found, "Wirt" in found, f"match {lost.pk}" in found) == (True, True, False)
 
@@ -178,9 +181,39 @@ def test_a_petition_is_answered_by_name_or_by_the_logs_words(boss, guest):
 def test_a_petition_shows_no_seed_that_is_still_secret(boss, guest):
     post(guest)
     guest.stake(10)
-    look_up(boss, "Alrik")
+    for term in "Alrik", Duel.objects.get().pk, Match.objects.get().pk:
+        assert "Alrik" in look_up(boss, term)
+        assert not re.search("[0-9a-f]{64}", boss.reply["html"])
     assert "under way" in boss.words
-    assert not re.search("[0-9a-f]{64}", boss.reply["html"])
+
+
+def test_a_statement_names_every_change_and_adds_up_page_by_page(boss, guest):
+    book(guest, *range(1, 41))
+    post(guest)
+    guest.stake(50)
+    kill_the_dragon(guest)
+    guest.click()
+    found = look_up(boss, "Alrik")
+    assert "open stakes included: +670" in found
+    for cause in f"Match {Match.objects.get().pk}", f"Duel {Duel.objects.get().pk}":
+        assert f"{cause}: forfeited (dragon kill)" in found
+
+    def turn(rel):
+        link = re.search(f'href="([^"]*)" rel="{rel}"', boss.reply["html"])
+        return link and boss.click(unescape(link[1]))
+
+    def amounts():
+        cells = re.findall(r'wk-number"><b[^>]*>([^<]*)', boss.reply["html"])
+        return [int(cell.replace("−", "-")) for cell in cells]
+
+    pages = [amounts()]
+    while turn("next"):
+        pages.append(amounts())
+    assert (list(map(len, pages)), sum(map(sum, pages))) == ([20, 20, 5], 670)
+    for page in pages[1::-1]:
+        assert turn("prev")
+        assert amounts() == page
+    assert not turn("prev")
 
 
 def test_an_admin_calls_off_a_challenge_and_hides_a_player(boss, guest):
@@ -222,7 +255,7 @@ def test_long_texts_are_saved_whole_through_the_uploaded_file(host):
     boss.open(action(boss.html, "save"), filled(boss.html, win_text="ä" * 100_000))
     assert "far too long, so nothing was saved" in boss.words
     boss.walk_in().stake().press("finish").follow("Manage the table")
-    assert "Latest matches" in boss.open(action(boss.html, "petition"), {"q": "jörg"}).words
+    assert "Statement" in boss.open(action(boss.html, "petition"), {"q": "jörg"}).words
 
 
 def test_only_an_admin_sees_why_the_table_is_empty(host):

@@ -8,7 +8,7 @@ from django.db.models import Sum
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry
-from casino.bridge.deliveries import MAX_GOLD
+from casino.bridge.purse import MAX_GOLD
 from tests.support.game import action_on, load_dice, offer_on
 from tests.support.linked import LOSS, WIN
 from tests.support.logd import Visitor
@@ -97,10 +97,10 @@ def test_a_played_stake_that_comes_back_uncovered_is_a_debt_that_blocks_play(vis
     visitor.stake(100).press("roll")
     visitor.row = old_row | {"gold": 99}
     visitor.walk_in()
-    assert "You owe the house 100 gold" in visitor.words
-    assert ([label for label, _ in visitor.navs], visitor.gold) == (["Back"], 99)
+    assert "You owe the house 1 gold" in visitor.words
+    assert ([label for label, _ in visitor.navs], visitor.gold) == (["Back"], 0)
 
-    visitor.change(gold=100)
+    visitor.change(gold=1)
     assert visitor.walk_in().gold == 0
     assert visitor.press("finish").gold == 200
 

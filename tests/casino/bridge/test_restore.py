@@ -1,13 +1,14 @@
 """The service's database goes back in time while the LoGD server's does not."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from tests.support.linked import LOSS, Guest
+from casino.bridge.models import Server
+from tests.support.linked import LOSS, Guest, book
 
 
 @contextmanager
@@ -135,3 +136,92 @@ def test_the_admin_learns_whose_purse_was_adopted_and_which_refund_was_skipped(
     told = capsys.readouterr().out
     assert "(Alrik@Eulenfels) had reached entry 3" in told
     assert "refunds not delivered: +10" in told
+
+
+def fetch_all(guest):
+    """Day after day, with a lost reply on each."""
+    for _day in range(10):
+        guest.account.goldtoday = 0
+        guest.click(lost=True)
+        guest.click()
+    return guest.gold
+
+
+@pytest.mark.parametrize("is_in_the_backup", [True, False])
+@pytest.mark.parametrize("visits_before_the_row", [0, 1, 2])
+def test_any_older_row_gets_what_the_limit_held_back_once(
+    guest, visits_before_the_row, is_in_the_backup, audit
+):
+    guest.account.goldaday, rows = 1000, []
+    book(guest, 5000)
+    with history_that_gets_lost():
+        if not is_in_the_backup:
+            book(guest, 500)
+        for _visit in range(3):
+            rows.append(replace(guest.account))
+            guest.account.goldtoday = 0
+            guest.click()
+    repair()
+    guest.click()
+    assert audit() == []
+    guest.account = rows[visits_before_the_row]
+    assert fetch_all(guest) == (6500 if visits_before_the_row and not is_in_the_backup else 6000)
+    assert audit() == []
+
+
+def test_a_debt_stays_whole_when_the_limit_is_removed_before_a_restore(guest, audit):
+    guest.account.gold, guest.account.goldaday = 1000, 1000
+    book(guest, -3000)
+    with history_that_gets_lost():
+        guest.click()
+        guest.account.goldaday = None
+        guest.click()
+    repair()
+    guest.account.gold += 5000
+    assert fetch_all(guest) == 3000
+    assert audit() == []
+
+
+def visit_under_1_2_0(guest, paid, later):
+    """Book and store what that release did when the limit split a sum, and return the row."""
+    book(guest, -later, later, kind="put_off")
+    player = guest.player
+    position = f"{player.identity.server.epoch}.{player.last_entry - 1}"
+    guest.account.cursor = f"{player.identity.token}.{position}.{'pm'[later < 0]}{abs(later)}"
+    guest.account.gold += paid
+    return replace(guest.account)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("restore", ["none", "keeps the entries", "loses the entries"])
+def test_gold_that_1_2_0_put_off_is_paid_once(guest, sign, restore, audit):
+    guest.account.goldaday = 300
+    book(guest, sign * 900)
+    with history_that_gets_lost() if restore == "loses the entries" else nullcontext():
+        stored = visit_under_1_2_0(guest, sign * 300, sign * 600)
+    if restore != "none":
+        repair()
+    for guest.account in replace(stored), stored:
+        assert fetch_all(guest) == 1000 + sign * 900
+    assert audit() == []
+
+
+@pytest.mark.parametrize("restores_since", [0, 1])
+def test_gold_that_1_2_0_booked_again_after_a_restore_is_paid_once_to_any_row(
+    guest, restores_since, capsys
+):
+    guest.account.goldaday, epoch = 1000, Server.objects.get().epoch
+    book(guest, 5000)
+    rows = [replace(guest.account)]
+    with history_that_gets_lost():
+        rows += [visit_under_1_2_0(guest, 1000, later) for later in (4000, 3000)]
+    repair()
+    guest.account = replace(rows[1])
+    book(guest, 4000, kind="put_off", reference=f"epoch:{epoch}")
+    rows.append(visit_under_1_2_0(guest, 1000, 3000))
+    for _ in range(restores_since):
+        repair()
+    for guest.account in rows:
+        assert fetch_all(guest) == 6000
+    call_command("audit")
+    assert "+4000 gold that 1.2.0 booked again" in capsys.readouterr().out
