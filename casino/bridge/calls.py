@@ -13,11 +13,12 @@ from django.utils import timezone
 from casino.bridge import charsets, signing, turns
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Server
+from casino.dicehall.models import is_logd_page
 
 PROTOCOL = 1
 # The uploaded file's own number. Files before the oldest took any reply unchecked.
 OLDEST_FILE = 3
-CURRENT_FILE = 3
+CURRENT_FILE = 4
 LARGEST_BODY = 16 * 1024
 # An admin's form holds a table's texts twice, and encoded twice.
 LARGEST_ADMIN_BODY = 256 * 1024
@@ -30,7 +31,6 @@ CONTACT_PRECISION = timedelta(minutes=1)
 # Every edition has it.
 HOME = "village.php"
 
-_NO_ADDRESS = re.compile(r"[{}]|^(?!https?://)[^/?]*[:&]", re.IGNORECASE)
 _COUNT = re.compile(rb"[0-9]{1,18}")
 _SMALL = re.compile(rb"[0-9]{1,9}")
 _AMOUNT = re.compile(rb"-?[0-9]{1,18}")
@@ -73,7 +73,7 @@ class Call:
         """Return the way back, or another if the file would refuse a page that leads there."""
         if self.ways_back:
             return way_back if way_back in self.ways_back else self.ways_back[0]
-        return HOME if _NO_ADDRESS.search(way_back) else way_back
+        return way_back if is_logd_page(way_back) else HOME
 
 
 def read(request: HttpRequest) -> Call:
@@ -101,7 +101,15 @@ def read(request: HttpRequest) -> Call:
         return int(fields[name]) if _SMALL.fullmatch(fields.get(name, b"")) else None
 
     day_seconds, file_version = optional("dayseconds"), optional("file") or 1
-    _note_contact(server, file_version, text("stamp"))
+    home, ways_back = text("home"), text("waysback").split()
+    is_listed = not home and text("listed") != "0"
+    _note_contact(
+        server,
+        file_version=file_version,
+        file_stamp=text("stamp") if re.fullmatch("[0-9a-f]{8}", text("stamp")) else "",
+        is_module=bool(home),
+        listed_ways_back=" ".join(filter(is_logd_page, ways_back)) if is_listed else "",
+    )
     if file_version < OLDEST_FILE:
         raise Rejected(
             "this wuerfelkrieg.php is too old; get a new one from the service's operator, "
@@ -120,24 +128,23 @@ def read(request: HttpRequest) -> Call:
         cursor=Cursor.parse(text("cursor")),
         query=nested("query"),
         form=nested("form"),
-        module_home=text("home"),
+        module_home=home,
         level=optional("level"),
         game_day_age=None if day_seconds is None else timedelta(seconds=day_seconds),
         is_ranked=fields.get("ranked") != b"0",
         is_admin=is_admin,
         gold_a_day=_number(fields, "goldaday") if "goldaday" in fields else None,
         gold_today=_number(fields, "goldtoday", _AMOUNT),
-        ways_back=text("waysback").split(),
+        ways_back=ways_back,
     )
 
 
-def _note_contact(server: Server, file_version: int, stamp: str) -> None:
-    now, stamp = timezone.now(), stamp if re.fullmatch("[0-9a-f]{8}", stamp) else ""
+def _note_contact(server: Server, **about_file: object) -> None:
+    """Store when the server called, and what its uploaded file is like."""
+    now = timezone.now()
     is_due = not server.last_contact or now - server.last_contact >= CONTACT_PRECISION
-    if is_due or (file_version, stamp) != (server.file_version, server.file_stamp):
-        Server.objects.sql_update(
-            server, last_contact=now, file_version=file_version, file_stamp=stamp
-        )
+    if is_due or any(getattr(server, name) != value for name, value in about_file.items()):
+        Server.objects.sql_update(server, last_contact=now, **about_file)
 
 
 def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:

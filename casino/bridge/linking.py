@@ -2,22 +2,22 @@
 
 from itertools import count
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.text import slugify
 
 from casino.accounts.names import login_key
+from casino.bridge.calls import HOME
 from casino.bridge.models import Server
-from casino.dicehall.models import Placement, tables_of
+from casino.dicehall.models import NO_LOGD_PAGE, Placement, is_logd_page, tables_of
 from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.ui.rendering import TITLE
 
-USUAL_WAY_BACK = "casino.php"
-
 
 @transaction.atomic
 def link(name: str, service_url: str, return_to: str, slug: str = "", language: str = "") -> Server:
-    """A second time it changes what it is given, and keeps the key. Raises ValidationError."""
+    """Register a server with a table, or change it and keep its key. Raises ValidationError."""
     known = {login_key(server.name): server for server in Server.objects.all()}
     server = known.get(login_key(name)) or Server(name=tidy(name))
     server.service_url = service_url.strip()
@@ -33,8 +33,10 @@ def set_table(server: Server, return_to: str, slug: str = "") -> None:
     tables = tables_of(server)
     table = (tables.filter(slug=slug) if slug else tables).first()
     table = table or Table(name=TITLE, slug=slug or _free_slug(server), allows_duels=False)
-    table.return_to = return_to or table.return_to or USUAL_WAY_BACK
+    table.return_to = return_to or table.return_to or HOME
     table.full_clean()
+    if return_to and not is_logd_page(return_to):
+        raise ValidationError({"return_to": NO_LOGD_PAGE})
     table.save()
     Placement.objects.get_or_create(table=table, server=server)
 

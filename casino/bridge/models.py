@@ -1,5 +1,6 @@
 import re
 import secrets
+from ipaddress import ip_address
 from typing import ClassVar, Self
 from urllib.parse import urlsplit
 
@@ -16,6 +17,10 @@ from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Duel
 
 LONGEST_NAME = 40
+NOT_LISTED = _(
+    "The server allows only: %(pages)s. Another page must exist there, and stand in the line "
+    "WUERFELKRIEG_WAYS_BACK of dbconnect.php. Then visit the table once."
+)
 
 
 def new_key() -> str:
@@ -44,6 +49,14 @@ def validate_service_url(url: str) -> None:
         )
 
 
+def is_private(host: str) -> bool:
+    """Whether the address or name is of this machine or of a private network."""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return bool(re.fullmatch(r"[a-z][\w-]*|.+\.(localhost|local|internal|home\.arpa)", host))
+
+
 class Server(models.Model):
     """A live LoGD server whose players play here."""
 
@@ -68,6 +81,9 @@ class Server(models.Model):
     # Of the file that called last.
     file_version = models.PositiveIntegerField(default=1, editable=False)
     file_stamp = models.CharField(max_length=8, default="", editable=False)
+    is_module = models.BooleanField(default=False, editable=False)
+    # What WUERFELKRIEG_WAYS_BACK allows, if dbconnect.php has that line.
+    listed_ways_back = models.TextField(default="", editable=False)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
@@ -86,6 +102,19 @@ class Server(models.Model):
             if twin := next((name for name in names.values() if login_key(name) == key), None):
                 taken = _("There is already a server called “%(name)s”.") % {"name": twin}
                 raise ValidationError({"name": taken})
+        # One that was linked over plain HTTP can still be switched off.
+        plain = re.match(r"http://(?:\[(.*)\]|([^/:]*))", self.service_url.lower())
+        if self.is_active and plain and not is_private(plain[1] or plain[2] or ""):
+            message = _("Use https: over http, names and gold would cross the internet readably.")
+            raise ValidationError({"service_url": message})
+
+    def why_no_way_back(self, page: str) -> str:
+        """Say why even a new upload of the file would not lead to the page, or return ""."""
+        if self.is_module:
+            return str(_("The file runs as a module, whose own settings choose the way back."))
+        if self.listed_ways_back and page not in self.listed_ways_back.split():
+            return NOT_LISTED % {"pages": self.listed_ways_back.replace(" ", ", ")}
+        return ""
 
 
 class Identity(models.Model):

@@ -4,6 +4,7 @@ import re
 from hashlib import sha256
 from importlib.resources import files
 
+from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
@@ -21,21 +22,19 @@ from wuerfelkrieg.links import address
 from wuerfelkrieg.ui import screens
 
 FILE_NAME = "wuerfelkrieg.php"
-# Ten of a new table's highest stakes, or about four days in the forest at the highest level.
-USUAL_GOLD_A_DAY = 10_000
 
 _SETTINGS = re.compile(r"(?<=// Settings begin\n).*(?=        // Settings end\n)", re.DOTALL)
 
 
 def source(server: Server) -> bytes:
-    """Plain ASCII, so that no editor or FTP program can spoil it."""
+    """Return the file with the server's settings, in ASCII, which no FTP program can spoil."""
     block = f"{_settings(server)}        'stamp' => '{stamp(server)}',\n"
     page = files("casino.bridge").joinpath(FILE_NAME).read_text("ascii")
     return _SETTINGS.sub(lambda _example: block, page).encode("ascii")
 
 
 def stamp(server: Server) -> str:
-    """The file sends it along, which shows whether its settings are still the server's."""
+    """Return a hash of the settings. The file sends it, which shows whether it is up to date."""
     return sha256(_settings(server).encode()).hexdigest()[:8]
 
 
@@ -43,18 +42,24 @@ def key_line(server: Server) -> str:
     return _constant("KEY", _php(server.key))
 
 
-def dbconnect_lines(server: Server) -> list[str]:
-    ways_back = dict.fromkeys(table.return_to for table in tables_of(server)) or [HOME]
-    return [
+def steps(server: Server) -> str:
+    """Return the install steps for the server's admin, in the server's language."""
+    tables = list(tables_of(server).select_related("placement"))
+    ways_back = dict.fromkeys([*(table.return_to for table in tables), HOME])
+    lines = [
         key_line(server),
         _constant("ADMINS", "''"),
-        _constant("GOLD_A_DAY", str(USUAL_GOLD_A_DAY)),
+        # The file's own default: about four days in the forest at the highest level.
+        _constant("GOLD_A_DAY", "10000"),
         _constant("WAYS_BACK", _php(", ".join(ways_back))),
     ]
+    context = {"lines": lines, "navs": nav_lines(server), "tables": tables}
+    with translation.override(server.language):
+        return render_to_string("bridge/steps.txt", context).strip()
 
 
 def nav_lines(server: Server) -> list[tuple[str, str]]:
-    """For each table, its way back and the line for that page. The first needs no name."""
+    """Return each table's way back, and the `addnav` line to put into that page."""
     with translation.override(server.language):
         label = translated(PLAY_LABEL)
     return [
@@ -78,7 +83,14 @@ def _settings(server: Server) -> str:
             "cause": ascii_html(_("Only admins see the cause:")),
             "retry": nav_label(Nav(_("T?Try again"), FILE_NAME), "ascii"),
             "leave": nav_label(screens.back(HOME), "ascii"),
+            "manage": nav_label(Nav(_("N?Manage the table"), FILE_NAME), "ascii"),
+            # The module's nav and settings. LoGD splits a setting at commas.
             "play": nav_label(Nav(translated(PLAY_LABEL), FILE_NAME), "ascii"),
+            "place": ascii_html(_("Where the table stands")),
+            "inn": ascii_html(_("Inn")),
+            "darkhorsegame": ascii_html(_("Dark Horse Tavern")),
+            "village": ascii_html(_("Village")),
+            "table": ascii_html(_("Short name of the table (empty for the first)")),
         }
     pairs = ", ".join(f"{_php(slug)} => {_php(page)}" for slug, page in ways_back.items())
     values = {name: _php(text) for name, text in texts.items()} | {"back": f"array({pairs})"}
@@ -86,7 +98,7 @@ def _settings(server: Server) -> str:
 
 
 def _constant(name: str, value: str) -> str:
-    """NB-Core reads dbconnect.php several times for one page."""
+    """Return a line for dbconnect.php that may run twice, as it does on NB-Core."""
     return f"defined('WUERFELKRIEG_{name}') or define('WUERFELKRIEG_{name}', {value});"
 
 

@@ -19,7 +19,7 @@ function wuerfelkrieg_settings() {
     );
 }
 
-// One of the constants that hold a list, such as '1, 7'. Null if dbconnect.php has none.
+// Splits a constant that holds a list, such as '1, 7'. Null if dbconnect.php has none.
 function wuerfelkrieg_list($constant) {
     if (!defined($constant)) return null;
     return preg_split('/[ \t\r\n,;]+/', (string) constant($constant), -1, PREG_SPLIT_NO_EMPTY);
@@ -29,8 +29,9 @@ function wuerfelkrieg_is_admin($user) {
     return in_array((string) $user['acctid'], (array) wuerfelkrieg_list('WUERFELKRIEG_ADMINS'), true);
 }
 
+// The most that an account may gain or lose in a real day.
 function wuerfelkrieg_gold_a_day() {
-    if (!defined('WUERFELKRIEG_GOLD_A_DAY')) return null;
+    if (!defined('WUERFELKRIEG_GOLD_A_DAY')) return 10000;
     $typed = WUERFELKRIEG_GOLD_A_DAY;
     // To PHP, 10.000 without quotes is ten.
     if (is_float($typed) || !preg_match('/^(\d{1,9}|\d{1,3}([ .,]\d{3}){1,2})$/D', trim($typed))) {
@@ -39,7 +40,7 @@ function wuerfelkrieg_gold_a_day() {
     return (int) preg_replace('/\D/', '', $typed);
 }
 
-// Some servers turn every field into a global, so a page may name only these. wk_ is for later ones.
+// A pattern for the fields that a page may name, since some servers turn each into a global. wk_ is for later ones.
 function wuerfelkrieg_field_names() {
     return '(?:after|before|duel|hash|match|n|op|page|pays|period|player|q|rival|round|seed|seen|stake|table|word'
         . '|allows_duels|counts_game_days|daily_limit|gold_a_level|is_open|loss_text|name|news_threshold|opponent'
@@ -53,15 +54,26 @@ function wuerfelkrieg_own_address($settings, $and) {
     return "$page(?:$and$field)*";
 }
 
+// Whether the address is a page beside common.php, and not the game's. LoGD returns a player to
+// their last page at each login, so a nav to a missing one would trap them.
+function wuerfelkrieg_is_way_out($address) {
+    return preg_match('~^([a-zA-Z0-9_.-]+\.php)(\?[a-zA-Z0-9_.%+=&-]*)?$~D', $address, $found)
+        && strlen($address) <= 100 && strpos($address, 'wuerfelkrieg') === false && is_file($found[1]);
+}
+
+// The addresses outside the game that its pages may lead to. The first stands in for any other.
+function wuerfelkrieg_ways_back($settings) {
+    if ($settings['home']) return array($settings['home']);
+    $named = wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK');
+    if ($named === null) $named = array_merge(array('village.php'), array_values($settings['back']));
+    $found = array_values(array_unique(array_filter($named, 'wuerfelkrieg_is_way_out')));
+    return $found ? $found : array('village.php');
+}
+
 function wuerfelkrieg_may_lead_to($settings, $address) {
-    if (!is_string($address)) return false;
-    if ($settings['home'] && $address === $settings['home']) return true;
-    if (preg_match('~^' . wuerfelkrieg_own_address($settings, '&') . '$~D', $address)) return true;
-    $listed = wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK');
-    if ($listed !== null) return in_array($address, $listed, true);
-    // Any page or URL, but no script, and nothing that would end an attribute.
-    return preg_match('~^(https?://|[^:&/?]*([/?]|$))~iD', $address)
-        && preg_match('~^[^\x00-\x20\x7f"\'<>`\\\\{}]{1,200}$~D', $address);
+    if (!is_string($address) || strlen($address) > 255) return false;
+    return preg_match('~^' . wuerfelkrieg_own_address($settings, '&') . '$~D', $address)
+        || in_array($address, wuerfelkrieg_ways_back($settings), true);
 }
 
 function wuerfelkrieg_charset() {
@@ -79,7 +91,16 @@ function wuerfelkrieg_query() {
     return isset($_SERVER['QUERY_STRING']) ? $_SERVER['QUERY_STRING'] : '';
 }
 
-// donationconfig also holds what the player has bought, so a value that we cannot read is left alone.
+// The posted form, as the browser sent it. An admin's save is kept in the session until the service
+// has answered it: after a new day or "try again", LoGD comes back to its address without the form.
+function wuerfelkrieg_form() {
+    $form = (string) file_get_contents('php://input');
+    if (!preg_match('/(?:^|&)op=save&(?:.*&)?n=([\w-]+)/', wuerfelkrieg_query(), $found)) return $form;
+    if ($form !== '') $_SESSION['wuerfelkrieg_save'] = array($found[1] => $form);
+    return isset($_SESSION['wuerfelkrieg_save'][$found[1]]) ? $_SESSION['wuerfelkrieg_save'][$found[1]] : '';
+}
+
+// Reads donationconfig. It also holds what the player has bought, so a value that does not parse is left alone.
 function wuerfelkrieg_unpack($stored) {
     if (in_array(trim((string) $stored), array('', 'b:0;', 'N;', 'a:0:{}'), true)) return array();
     $config = function_exists('utf8_serialize') ? json_decode($stored, true) : unserialize($stored);
@@ -89,6 +110,7 @@ function wuerfelkrieg_unpack($stored) {
 
 // One POST over a plain socket, since curl may be missing. Returns the reply's head and body.
 function wuerfelkrieg_post($url, $body, $signature) {
+    if (!function_exists('fsockopen')) throw new Exception('the hoster has disabled fsockopen; ask them to allow it');
     $seconds = 3;
     $deadline = microtime(true) + $seconds;
     $to = parse_url($url);
@@ -100,7 +122,7 @@ function wuerfelkrieg_post($url, $body, $signature) {
     stream_set_timeout($socket, $seconds);
     fwrite($socket, "POST {$to['path']} HTTP/1.0\r\n"
         . "Host: {$to['host']}" . (isset($to['port']) ? ":$port" : '') . "\r\n"
-        . "User-Agent: Wuerfelkrieg/3 (LoGD)\r\n"
+        . "User-Agent: Wuerfelkrieg/4 (LoGD)\r\n"
         . "Content-Type: application/x-www-form-urlencoded\r\n"
         . 'Content-Length: ' . strlen($body) . "\r\n"
         . "Bridge-Signature: $signature\r\n\r\n$body");
@@ -134,17 +156,16 @@ function wuerfelkrieg_is_ranked($user) {
         || !in_array($user['superuser'], $access_control->get_superuser_sugroups());
 }
 
-function wuerfelkrieg_ask($settings, $user, $cursor, $today) {
+// Sends the click to the service, and returns its reply if that is signed for this very call.
+function wuerfelkrieg_ask($settings, $user, $form, $cursor, $today) {
     if (!defined('WUERFELKRIEG_KEY')) throw new Exception('dbconnect.php does not define WUERFELKRIEG_KEY');
-    $ways_back = wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK');
-    if ($ways_back === array()) throw new Exception('WUERFELKRIEG_WAYS_BACK in dbconnect.php names no page');
+    if (wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK') === array()) throw new Exception('WUERFELKRIEG_WAYS_BACK in dbconnect.php names no page');
     $is_admin = wuerfelkrieg_is_admin($user);
-    $form = (string) file_get_contents('php://input');
     // An admin's texts are never cut short. No player's form is long by right.
     if ($is_admin && strlen($form) > 150000) throw new Exception('the form is far too long, so nothing was saved');
     $request = http_build_query(array(
         'protocol' => 1,
-        'file' => 3,
+        'file' => 4,
         'server' => $settings['server'],
         'stamp' => $settings['stamp'],
         'time' => time(),
@@ -159,14 +180,11 @@ function wuerfelkrieg_ask($settings, $user, $cursor, $today) {
         'level' => isset($user['level']) ? $user['level'] : null,
         'dayseconds' => wuerfelkrieg_day_seconds(),
         'ranked' => wuerfelkrieg_is_ranked($user) ? 1 : 0,
-        // The only traces that a rebirth leaves, if it keeps the dragon kills.
-        'punch' => isset($user['punch']) ? $user['punch'] : null,
-        'renewed' => isset($user['weapon'], $user['armor']) && strpos($user['weapon'], 'der Erneuerung')
-            && strpos($user['armor'], 'der Erneuerung') ? 1 : 0,
         'admin' => $is_admin ? 1 : 0,
         'goldaday' => wuerfelkrieg_gold_a_day(),
         'goldtoday' => $today,
-        'waysback' => implode(' ', (array) $ways_back),
+        'waysback' => implode(' ', wuerfelkrieg_ways_back($settings)),
+        'listed' => defined('WUERFELKRIEG_WAYS_BACK') ? 1 : 0,
         'home' => $settings['home'],
         'cursor' => $cursor,
         // Both as the browser sent them: most editions add slashes to $_GET and $_POST.
@@ -191,7 +209,7 @@ function wuerfelkrieg_ask($settings, $user, $cursor, $today) {
     return json_decode($body, true);
 }
 
-// Styles may use no function but these, so that they load nothing.
+// Whether the styles load nothing: they may use no function but these.
 function wuerfelkrieg_is_plain_css($css) {
     $functions = 'attr|brightness|calc|clamp|color-mix|cubic-bezier|has|inset|invert|is|linear-gradient|max|min'
         . '|minmax|not|nth-child|polygon|radial-gradient|repeat|rgba?|rotate|scale|translate|var|where';
@@ -199,7 +217,7 @@ function wuerfelkrieg_is_plain_css($css) {
     return preg_match('~^[\w "#%\'*+,./:;=>\[\]{}!)\~-]*$~D', $rest) === 1;
 }
 
-// Markup is not repaired: it is exactly of this form, with every tag closed, or it is refused.
+// Whether the markup is exactly of the game's form, with every tag closed. It is never repaired.
 function wuerfelkrieg_is_plain_html($settings, $html) {
     if (preg_match('~^<style>([^<]*)</style>~', $html, $style)) {
         if (!wuerfelkrieg_is_plain_css($style[1])) return false;
@@ -209,11 +227,13 @@ function wuerfelkrieg_is_plain_html($settings, $html) {
     if (preg_match('/[^ -~]|[`{]|<form(?![^>]* method="post")/', $html) !== 0) return false;
     $names = 'a|aside|b|button|code|dd|details|div|dl|dt|fieldset|figcaption|figure|form|h2|h3|i|label|legend|li'
         . '|ol|option|p|select|small|span|summary|svg|table|tbody|td|textarea|th|thead|tr|ul';
-    $plain = 'accept-charset|aria-[a-z]+|autocapitalize|autocomplete|autofocus|checked|class|cols|colspan|d'
-        . '|data-announce|data-gold|data-key|data-wk-[a-z]+|disabled|hidden|maxlength|min|max|open'
-        . '|points|preserveAspectRatio|rel|required|role|rows|scope|selected|size|spellcheck|tabindex|value|viewBox';
+    $plain = 'aria-[a-z]+|autofocus|checked|cols|colspan|d|data-announce|data-gold|data-key|data-wk-[a-z]+|disabled'
+        . '|hidden|maxlength|min|max|open|points|preserveAspectRatio|required|rows|scope|selected|size|value|viewBox';
+    // Other values would call on a password manager, or on the skin's own scripts.
+    $fixed = 'accept-charset="UTF-8"|autocapitalize="none"|autocomplete="off"|class="(?: *(?:wk|chart|(?:wk|lc|chart)-[a-z0-9-]+)(?=[ "]))* *"'
+        . '|rel="(?:next|prev)"|role="img"|spellcheck="false"|tabindex="(?:0|-1)"';
     $address = wuerfelkrieg_own_address($settings, '&amp;');
-    $attributes = "(?: +(?:(?:$plain)(?:=\"[^\"<>]*\")?|id=\"wk-[a-z-]+\"|type=\"(?:checkbox|hidden|number|text)\""
+    $attributes = "(?: +(?:(?:$plain)(?:=\"[^\"<>]*\")?|$fixed|id=\"wk-[a-z-]+\"|type=\"(?:checkbox|hidden|number|text)\""
         . '|method="post"|name="(?:initial-)?' . wuerfelkrieg_field_names() . '"'
         . "|(?:action|formaction|href)=\"$address\"))* *";
     $tag = "~<($names)$attributes>|</($names)>|<(?:br|input)$attributes>|<(?:path|polyline)$attributes/>~";
@@ -226,17 +246,32 @@ function wuerfelkrieg_is_plain_html($settings, $html) {
     return !$open;
 }
 
-// Without what LoGD would pass into HTML, SQL, a template or sprintf. After a backtick, % is a colour.
+// Decodes a text, without what LoGD would pass into HTML, SQL, a template or sprintf.
 function wuerfelkrieg_harmless($encoded, $longest, $keeps_colours) {
     $text = (string) substr(rawurldecode(is_string($encoded) ? $encoded : ''), 0, $longest);
     $text = preg_replace('/[\x00-\x1f\x7f"\'<>\\\\{}\[\]]/', '', $text);
+    // After a backtick, % is a colour.
     $text = $keeps_colours ? preg_replace('/(`[^`])|[`%]/', '$1', $text) : str_replace(array('`', '%'), '', $text);
-    // Half a character would fail a strict database.
-    $is_broken = preg_match('/^utf/i', wuerfelkrieg_charset()) && !preg_match('//u', $text);
-    return $is_broken ? preg_replace('/[\x80-\xff]+/', '?', $text) : $text;
+    if (!preg_match('/^utf/i', wuerfelkrieg_charset())) return $text;
+    // Half a character fails a strict database, and so does an emoji in MySQL's utf8.
+    return preg_replace(preg_match('//u', $text) ? '/[\xf0-\xff].../s' : '/[\x80-\xff]+/', '?', $text);
 }
 
-// The reply, with its texts made harmless. Whatever else is not as it should be refuses it whole.
+// A harmless log line with no entity or sign that could pass for a square bracket.
+function wuerfelkrieg_log_line($encoded) {
+    $line = preg_replace('/&(?! )/', '', wuerfelkrieg_harmless($encoded, 220, false));
+    // From U+0800 on, only dashes and quotes stay.
+    return preg_match('/^utf/i', wuerfelkrieg_charset()) ? preg_replace('/(?!\xe2\x80[\x90-\x9f])[\xe0-\xef]../s', '?', $line) : $line;
+}
+
+// A harmless text for a mail, with no URL: it loses slashes and entities, and a dot gets a space after it.
+function wuerfelkrieg_mail_text($encoded, $longest) {
+    $text = str_replace('/', ' ', wuerfelkrieg_harmless($encoded, $longest, true));
+    $text = preg_replace('/(`.)|&(?! )/s', '$1', $text);
+    return preg_replace('/\.(?! |$|\d{3}(?![\w`]))/D', '. ', $text);
+}
+
+// Returns the reply with its texts made harmless. Whatever else is not as it should be refuses it whole.
 function wuerfelkrieg_checked($settings, $reply) {
     $kinds = array('cursor' => 'string', 'gold' => 'integer', 'title' => 'string', 'html' => 'string', 'back' => 'string',
         'navs' => 'array', 'links' => 'array', 'news' => 'array', 'log' => 'array', 'mails' => 'array');
@@ -244,8 +279,8 @@ function wuerfelkrieg_checked($settings, $reply) {
         if (!is_array($reply) || !isset($reply[$key]) || gettype($reply[$key]) !== $kind) wuerfelkrieg_refuse("its $key is missing or odd");
     }
     if (!preg_match('/^[0-9a-z.]{1,80}$/D', $reply['cursor'])) wuerfelkrieg_refuse('its cursor is odd');
-    // LoGD stores every page, on old servers in a column that ends at 64 KB.
-    if (strlen($reply['html']) > 200000 || count($reply['navs']) > 30 || count($reply['links']) > 100) wuerfelkrieg_refuse('it is too large');
+    // LoGD stores every page with its skin, on old servers in a column that ends at 64 KB.
+    if (strlen($reply['html']) > 48000 || count($reply['navs']) > 30 || count($reply['links']) > 100) wuerfelkrieg_refuse('its page is too large for LoGD to store');
     if (!wuerfelkrieg_is_plain_html($settings, $reply['html'])) wuerfelkrieg_refuse('it holds markup that this file does not allow');
 
     $page = array('title' => wuerfelkrieg_harmless($reply['title'], 100, false)) + $reply;
@@ -263,10 +298,10 @@ function wuerfelkrieg_checked($settings, $reply) {
             . ', which is not allowed; see WUERFELKRIEG_WAYS_BACK in dbconnect.php');
     }
     foreach (array_slice($reply['news'], 0, 1) as $news) $page['news'][] = wuerfelkrieg_harmless($news, 500, true);
-    foreach (array_slice($reply['log'], 0, 25) as $line) $page['log'][] = wuerfelkrieg_harmless($line, 220, false);
+    foreach (array_slice($reply['log'], 0, 25) as $line) $page['log'][] = wuerfelkrieg_log_line($line);
     foreach (array_slice($reply['mails'], 0, 5) as $mail) {
         if (!is_array($mail) || !isset($mail[0], $mail[1], $mail[2]) || !is_int($mail[0])) wuerfelkrieg_refuse('a mail is odd');
-        $page['mails'][] = array($mail[0], wuerfelkrieg_harmless($mail[1], 100, true), wuerfelkrieg_harmless($mail[2], 1000, true));
+        $page['mails'][] = array($mail[0], wuerfelkrieg_mail_text($mail[1], 100), wuerfelkrieg_mail_text($mail[2], 1000));
     }
     // Only this file writes square brackets, so the log has every change of gold as it really was.
     if ($page['gold']) {
@@ -280,13 +315,14 @@ function wuerfelkrieg_refuse($why) {
     throw new Exception("the service's reply was refused, and moved no gold: $why");
 }
 
-// A value that is already out of its range may move towards it, and no further out.
+// Whether the change keeps the value in its range. One that is already outside may move towards it.
 function wuerfelkrieg_fits($value, $change, $lowest, $highest) {
     return $value + $change >= min($lowest, $value) && $value + $change <= max($highest, $value);
 }
 
-// Gold, cursor and the day's sum change together or not at all: page_footer() saves them in one write.
-function wuerfelkrieg_play($settings) {
+// Passes the click on, applies the reply to the account, and returns the page. Gold, cursor and the
+// day's sum change together or not at all: page_footer() saves them in one write.
+function wuerfelkrieg_play($settings, $form) {
     global $session, $baseaccount;
     $config = wuerfelkrieg_unpack($session['user']['donationconfig']);
     $cursor = isset($config['wuerfelkrieg']) ? $config['wuerfelkrieg'] : '';
@@ -294,10 +330,12 @@ function wuerfelkrieg_play($settings) {
     $sum = explode(' ', isset($config['wuerfelkrieg_day']) ? $config['wuerfelkrieg_day'] : '');
     $today = $sum[0] === $day ? (int) $sum[1] : 0;
 
-    $page = wuerfelkrieg_checked($settings, wuerfelkrieg_ask($settings, $session['user'], $cursor, $today));
+    $reply = wuerfelkrieg_ask($settings, $session['user'], $form, $cursor, $today);
+    unset($_SESSION['wuerfelkrieg_save']);
+    $page = wuerfelkrieg_checked($settings, $reply);
     $gold = $page['gold'];
     $limit = wuerfelkrieg_gold_a_day();
-    if ($limit !== null && !wuerfelkrieg_fits($today, $gold, -$limit, $limit)) wuerfelkrieg_refuse("$gold gold would pass WUERFELKRIEG_GOLD_A_DAY");
+    if (!wuerfelkrieg_fits($today, $gold, -$limit, $limit)) wuerfelkrieg_refuse("$gold gold would pass WUERFELKRIEG_GOLD_A_DAY");
     if (!wuerfelkrieg_fits($session['user']['gold'], $gold, 0, 2147483647)) wuerfelkrieg_refuse("$gold gold does not fit the purse");
     if ($page['cursor'] === $cursor) {
         if ($gold) wuerfelkrieg_refuse('it has gold, but no new cursor');
@@ -312,35 +350,34 @@ function wuerfelkrieg_play($settings) {
     return $page;
 }
 
-// A click names the state that it answers, so "try again" may simply repeat it.
+// The page for any failure. A click names the state that it answers, so "try again" may simply repeat it.
 function wuerfelkrieg_apology($settings, $cause) {
     global $session;
     $query = preg_replace('/(^|&)c=.*/', '', wuerfelkrieg_query());
     $table = isset($_GET['table']) && is_string($_GET['table']) ? $_GET['table'] : '';
-    $ways_back = array_merge(array(
-        $settings['home'] ? $settings['home'] : null,
-        $table !== '' && isset($settings['back'][$table]) ? $settings['back'][$table] : null,
-        $query !== '' && isset($session['wuerfelkrieg_back']) ? $session['wuerfelkrieg_back'] : null,
+    $allowed = wuerfelkrieg_ways_back($settings);
+    $wished = array(
+        $table !== '' && isset($settings['back'][$table]) ? $settings['back'][$table] : '',
+        $query !== '' && isset($session['wuerfelkrieg_back']) ? $session['wuerfelkrieg_back'] : '',
         $settings['back'][''],
-    ), (array) wuerfelkrieg_list('WUERFELKRIEG_WAYS_BACK'));
-    $back = 'village.php';
-    foreach (array_reverse($ways_back) as $address) {
-        // The way out must not lead into the game again.
-        if (wuerfelkrieg_may_lead_to($settings, $address) && strpos($address, 'wuerfelkrieg') === false) $back = $address;
-    }
+        $allowed[0],
+    );
+    $back = current(array_intersect($wished, $allowed));
+    $page = $settings['home'] ? 'runmodule.php' : 'wuerfelkrieg.php';
+    $navs = array(array($settings['retry'], rtrim("$page?$query", '?')), array($settings['leave'], $back));
     $lines = array($settings['sorry']);
     if (wuerfelkrieg_is_admin($session['user'])) {
         $lines[] = $settings['cause'] . ' ' . str_replace('&', '&amp;', preg_replace('/[^ -~]+|[`{]/', '?', $cause));
+        // The table's own texts may be the cause.
+        $manage = array('module' => $settings['home'] ? 'wuerfelkrieg' : null, 'op' => 'manage', 'table' => $table);
+        $navs[] = array($settings['manage'], "$page?" . http_build_query($manage, '', '&'));
     }
     $lines[] = $settings['credit'];
-    $retry = rtrim(($settings['home'] ? 'runmodule.php' : 'wuerfelkrieg.php') . "?$query", '?');
+    foreach ($navs as $at => $nav) $navs[$at][0] = wuerfelkrieg_harmless($nav[0], 300, false);
     return array(
         'title' => rawurldecode(wuerfelkrieg_title()),
         'html' => '<p>' . implode('</p><p>', str_replace('<', '&lt;', $lines)) . '</p>',
-        'navs' => array(
-            array(wuerfelkrieg_harmless($settings['retry'], 300, false), $retry),
-            array(wuerfelkrieg_harmless($settings['leave'], 300, false), $back),
-        ),
+        'navs' => $navs,
         'links' => array(),
         'news' => array(),
         'log' => array(),
@@ -349,27 +386,34 @@ function wuerfelkrieg_apology($settings, $cause) {
     );
 }
 
-// Some editions show or mail every PHP warning, even under "@". Ours end as one line in the log.
+// Swallows a PHP warning, which some editions would show or mail even under "@". A failure is logged once.
 function wuerfelkrieg_hush() {
     return true;
 }
 
-// $home is where the module stands, or empty for the page.
+// Shows the game's page. $home is where the module stands, or empty for the page.
 function wuerfelkrieg_main($home) {
     global $session;
+    $form = wuerfelkrieg_form();
     checkday();
     $settings = wuerfelkrieg_settings() + array('home' => $home);
     set_error_handler('wuerfelkrieg_hush');
+    $problem = null;
     try {
-        $page = wuerfelkrieg_play($settings);
+        $page = wuerfelkrieg_play($settings, $form);
     } catch (Exception $problem) {
+    } catch (Throwable $problem) { // since PHP 7, an Error is no Exception
+    }
+    if ($problem) {
         $cause = preg_replace('/[\x00-\x1f]+/', ' ', $problem->getMessage());
-        error_log("wuerfelkrieg.php, account {$session['user']['acctid']}: $cause");
+        wuerfelkrieg_call('error_log', array("wuerfelkrieg.php, account {$session['user']['acctid']}: $cause"));
         $page = wuerfelkrieg_apology($settings, $cause);
     }
     restore_error_handler();
 
     $session['wuerfelkrieg_back'] = $page['back'];
+    // LoGD stores this page's address for the next login, in a column that may end at 128 characters.
+    if (strlen($session['user']['restorepage']) > 128) $session['user']['restorepage'] = 'village.php';
     page_header($page['title']);
     rawoutput(wuerfelkrieg_script($session['user']) . $page['html']);
     foreach ($page['navs'] as $nav) addnav($nav[0], $nav[1], true);
@@ -380,23 +424,32 @@ function wuerfelkrieg_main($home) {
     page_footer();
 }
 
-// 1.x and NB-Core keep some functions in files of their own.
+// Calls a function if the server has it. 1.x and NB-Core keep some in files of their own.
 function wuerfelkrieg_call($function, $arguments) {
     if (!function_exists($function) && is_file("lib/$function.php")) require_once "lib/$function.php";
     if (function_exists($function)) call_user_func_array($function, $arguments);
 }
 
+// One of the settings' texts, in the server's charset.
+function wuerfelkrieg_text($name) {
+    $settings = wuerfelkrieg_settings();
+    $text = html_entity_decode(rawurldecode($settings[$name]), ENT_NOQUOTES, wuerfelkrieg_charset());
+    return wuerfelkrieg_harmless(rawurlencode($text), 300, false);
+}
+
 function wuerfelkrieg_getmoduleinfo() {
+    $places = '';
+    foreach (array('inn', 'darkhorsegame', 'village') as $place) $places .= ",$place," . wuerfelkrieg_text($place);
     return array(
         'name' => 'Wuerfelkrieg',
         'author' => 'Morpheus aka Apollon',
-        'version' => '3.0',
+        'version' => '4.0',
         'category' => 'Darkhorse Game',
         'download' => '',
         'settings' => array(
             'Wuerfelkrieg,title',
-            'place' => 'Where the table stands,enum,inn,Inn,darkhorsegame,Dark Horse Tavern,village,Village|inn',
-            'table' => 'Short name of the table (empty for the first),string,50|',
+            'place' => wuerfelkrieg_text('place') . ",enum$places|inn",
+            'table' => wuerfelkrieg_text('table') . ',string,50|',
         ),
     );
 }
@@ -420,11 +473,9 @@ function wuerfelkrieg_dohook($hook, $args) {
         addnav($args['tavernnav']);
         tlschema();
     }
-    $settings = wuerfelkrieg_settings();
     $table = urlencode(trim((string) get_module_setting('table')));
-    // If its hotkey is taken, NB-Core would look for another inside an entity.
-    $label = html_entity_decode(rawurldecode($settings['play']), ENT_NOQUOTES, wuerfelkrieg_charset());
-    addnav(wuerfelkrieg_harmless(rawurlencode($label), 300, false), 'runmodule.php?module=wuerfelkrieg' . ($table === '' ? '' : "&table=$table"), true);
+    // Not as entities: if the hotkey is taken, NB-Core would look for another inside one.
+    addnav(wuerfelkrieg_text('play'), 'runmodule.php?module=wuerfelkrieg' . ($table === '' ? '' : "&table=$table"), true);
     return $args;
 }
 

@@ -8,14 +8,18 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from casino.dicehall import navs
-from casino.dicehall.models import Placement, leads_nowhere_in_logd, placement_of, tables_of
+from casino.dicehall.models import NO_LOGD_PAGE, Placement, is_logd_page, placement_of, tables_of
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.adminparts.forms import WholeNumberField
 from wuerfelkrieg.adminparts.links import dead_link_warning
+from wuerfelkrieg.formats.colours import coloured
 from wuerfelkrieg.models import Table
 
 INSIDE_LOGD = ["counts_game_days", "gold_a_level"]
+STORIES = ["welcome_text", "win_text", "loss_text"]
+# As HTML. The uploaded file takes 48,000 bytes a page, and the admin's page holds each text twice.
+LARGEST_STORIES = 15_000
 
 admin.site.unregister(Table)
 
@@ -64,10 +68,22 @@ class PlacedTableForm(TableForm):
         place, server, return_to = map(self.cleaned_data.get, ("place", "server", "return_to"))
         if server and place:
             self.add_error("place", _("A table inside a LoGD server stands in no place."))
-        elif server and not return_to:
-            self.add_error("return_to", _("Name the server's page, such as inn.php."))
+        elif server:
+            self._check_inside_logd(server, return_to or "")
         elif not (place or return_to):
             self.add_error("place", _("Choose a place, or enter another way back."))
+
+    def _check_inside_logd(self, server: Any, return_to: str) -> None:
+        """Refuse a new way back or new texts that the server's uploaded file would not show."""
+        if "return_to" in self.changed_data or not return_to:
+            if not is_logd_page(return_to):
+                self.add_error("return_to", NO_LOGD_PAGE)
+            elif reason := server.why_no_way_back(return_to):
+                self.add_error("return_to", reason)
+        html = "".join(coloured(self.cleaned_data.get(name, "")) for name in STORIES)
+        is_too_large = len(html.encode("ascii", "xmlcharrefreplace")) > LARGEST_STORIES
+        for name in set(STORIES) & set(self.changed_data) if is_too_large else ():
+            self.add_error(name, _("Together the texts have too many colours or special signs."))
 
 
 @admin.register(Table)
@@ -126,7 +142,7 @@ class PlacedTableAdmin(TableAdmin):
 
     def way_back_leads_nowhere(self, table: Table) -> bool:
         if placement_of(table).server_id:
-            return leads_nowhere_in_logd(table.return_to)
+            return not is_logd_page(table.return_to)
         return navs.leads_nowhere(table.return_to)
 
     def dead_link_warning(self, address: str) -> str:

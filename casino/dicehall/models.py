@@ -1,3 +1,4 @@
+import re
 from typing import Any, ClassVar, Self
 
 from django.core.validators import MinValueValidator
@@ -7,8 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.places.models import HOME_SLUG, Place
 from wuerfelkrieg.db.prepared import PreparedManager
-from wuerfelkrieg.formats.addresses import is_page
 from wuerfelkrieg.models import Table
+
+# As `wuerfelkrieg_is_way_out` in the uploaded file has it. LoGD follows no path and no URL.
+_LOGD_PAGE = re.compile(r"(?!.*wuerfelkrieg)[\w.-]+\.php(\?[\w.%+=&-]*)?", re.ASCII)
+NO_LOGD_PAGE = _("Name a page such as inn.php, in at most 100 characters and without umlauts.")
 
 
 class Placement(models.Model):
@@ -54,9 +58,9 @@ def tables_of(server: Any) -> QuerySet[Table]:
     return Table.objects.filter(placement__server=server)
 
 
-def leads_nowhere_in_logd(address: str) -> bool:
-    """A linked server's pages cannot be seen from here, but their form can."""
-    return is_page(address) and ".php" not in address
+def is_logd_page(address: str) -> bool:
+    """Whether the address can be a way back inside LoGD, provided that the page exists."""
+    return len(address) <= 100 and bool(_LOGD_PAGE.fullmatch(address))
 
 
 def first_table() -> Table | None:

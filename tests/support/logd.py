@@ -82,8 +82,8 @@ class Host:
         self.port = free_port()
 
     @contextmanager
-    def running(self):
-        settings = {
+    def running(self, **settings):
+        settings |= {
             "error_log": self.folder / "error.log",
             "log_errors": 1,
             "error_reporting": -1,

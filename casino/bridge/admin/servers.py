@@ -12,10 +12,9 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from casino.bridge import linking, upload
-from casino.bridge.calls import CURRENT_FILE, OLDEST_FILE
+from casino.bridge.calls import CURRENT_FILE, HOME, OLDEST_FILE
 from casino.bridge.models import Server, new_key
-from casino.dicehall.models import leads_nowhere_in_logd, tables_of
-from wuerfelkrieg.adminparts.links import dead_link_warning
+from casino.dicehall.models import NO_LOGD_PAGE, is_logd_page, tables_of
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.models import Table
 
@@ -31,10 +30,15 @@ class ServerForm(forms.ModelForm):
 class NewServerForm(forms.ModelForm):
     return_to = forms.CharField(
         label=_("Way back"),
-        initial=linking.USUAL_WAY_BACK,
+        initial=HOME,
         validators=Table._meta.get_field("return_to").validators,
         help_text=_("The server's page that the table stands in, such as inn.php."),
     )
+
+    def clean_return_to(self) -> str:
+        if not is_logd_page(self.cleaned_data["return_to"]):
+            raise forms.ValidationError(NO_LOGD_PAGE)
+        return str(self.cleaned_data["return_to"])
 
 
 @admin.register(Server)
@@ -46,12 +50,12 @@ class ServerAdmin(MergingAdmin):
     actions = None
 
     def has_delete_permission(self, request: HttpRequest, obj: Server | None = None) -> bool:
-        """A server with players can only be switched off."""
+        """Refuse to delete a server with players: it can only be switched off."""
         has_players = obj is not None and obj.identities.exists()
         return not has_players and super().has_delete_permission(request, obj)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """`?key__startswith=` would spell out the key."""
+        """Allow no filter in the address: `?key__startswith=` would spell out the key."""
         return False
 
     @admin.display(description=_("uploaded file"))
@@ -75,9 +79,7 @@ class ServerAdmin(MergingAdmin):
     def save_model(self, request: HttpRequest, obj: Server, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if not change:
-            linking.set_table(obj, return_to := form.cleaned_data["return_to"])
-            if leads_nowhere_in_logd(return_to):
-                self.message_user(request, dead_link_warning(return_to), messages.WARNING)
+            linking.set_table(obj, form.cleaned_data["return_to"])
         elif form.cleaned_data["wants_new_key"]:
             # Cursors do not depend on the key, so no gold is affected.
             Server.objects.sql_update(obj, key=new_key())
@@ -107,7 +109,7 @@ class ServerAdmin(MergingAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         download = self.admin_site.admin_view(self.download)
-        return [path("<int:pk>/stub/", download, name="bridge_server_stub"), *super().get_urls()]
+        return [path("<int:pk>/file/", download, name="bridge_server_file"), *super().get_urls()]
 
     @admin.display(description=_("tables"))
     def tables(self, server: Server) -> str:
@@ -116,11 +118,7 @@ class ServerAdmin(MergingAdmin):
 
     @admin.display(description=_("install"))
     def steps(self, server: Server) -> str:
-        context = {
-            "server": server,
-            "lines": upload.dbconnect_lines(server),
-            "navs": upload.nav_lines(server),
-        }
+        context = {"server": server, "steps": upload.steps(server)}
         return render_to_string("bridge/steps.html", context)
 
     def download(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -131,7 +129,7 @@ class ServerAdmin(MergingAdmin):
         return HttpResponse(source, "application/octet-stream", headers=headers)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its tables go with it. Nobody has played there, or it could not be deleted."""
+        """List the server's tables too, which go with it. Nobody has played at them."""
         tables = [table for server in objs for table in tables_of(server)]
         names, counts, missing_rights, _placements = super().get_deleted_objects(objs, request)
         if tables:

@@ -25,9 +25,10 @@ PAGES = {
 def respond(visit: LinkedVisit) -> Screen:
     if not (table := visit.table):
         return screens.dead_end(visit.home, _("There is no such table here."))
+    screen = PAGES[visit.fields["op"]](visit, table)
     way_back = visit.way_back(table)
     return replace(
-        PAGES[visit.fields["op"]](visit, table),
+        screen,
         navs=[Nav(_("T?To the table"), table.address), screens.back(way_back)],
         way_back=way_back,
         stylesheets=("wuerfelkrieg/records.css",),

@@ -10,9 +10,11 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from casino.bridge.calls import Call
 from casino.bridge.managing import pages
+from casino.bridge.models import NOT_LISTED
 from casino.bridge.visit import LinkedVisit
-from casino.dicehall.admin import INSIDE_LOGD, PlacedTableForm
+from casino.dicehall.admin import INSIDE_LOGD, STORIES, PlacedTableForm
 from casino.dicehall.models import Placement, tables_of
 from wuerfelkrieg import duels
 from wuerfelkrieg.admin.tables import COLOUR_CODES
@@ -26,7 +28,7 @@ from wuerfelkrieg.ui.rendering import Screen
 
 NUMBERS = ["payout_percent", "daily_limit", "news_threshold"]
 TERMS = ["name", "is_open", "stakes", *NUMBERS[:2], *INSIDE_LOGD, "allows_duels", NUMBERS[2]]
-TEXTS = ["opponent", "welcome_text", "win_text", "loss_text"]
+TEXTS = ["opponent", *STORIES]
 MOST_CHALLENGES_SHOWN = 10
 
 
@@ -38,13 +40,16 @@ class OwnTableForm(MergingForm, PlacedTableForm):
         fields = [*TERMS, "return_to", *TEXTS]
         field_classes = dict.fromkeys(NUMBERS, WholeNumberField)
 
-    def __init__(self, data: QueryDict | None, table: Table, ways_back: list[str]) -> None:
+    def __init__(self, data: QueryDict | None, table: Table, call: Call) -> None:
         super().__init__(data, instance=table, auto_id=False, use_required_attribute=False)
-        self.ways_back = ways_back
+        self.ways_back = call.ways_back
+        way_back = self.fields["return_to"]
+        way_back.label = _("Way back")
+        way_back.help_text = _("Name the server's page, such as inn.php.")
+        if call.module_home:
+            way_back.disabled, way_back.help_text = True, call.server.why_no_way_back("")
         self.fields["place"].disabled = True
-        self.merged_fields = [name for name in self.merged_fields if name != "place"]
-        self.fields["return_to"].label = _("Way back")
-        self.fields["return_to"].help_text = _("Name the server's page, such as inn.php.")
+        self.merged_fields = [name for name in self.merged_fields if not self.fields[name].disabled]
         self.fields["payout_percent"].help_text = _(
             "What a win pays back, the stake included. 200 is even; above it, players gain."
         )
@@ -55,12 +60,12 @@ class OwnTableForm(MergingForm, PlacedTableForm):
     def clean_return_to(self) -> str:
         page: str = self.cleaned_data["return_to"]
         if "return_to" in self.changed_data and self.ways_back and page not in self.ways_back:
-            message = _("WUERFELKRIEG_WAYS_BACK in dbconnect.php allows only: %(pages)s")
-            raise forms.ValidationError(message % {"pages": ", ".join(self.ways_back)})
+            raise forms.ValidationError(NOT_LISTED % {"pages": ", ".join(self.ways_back)})
         return page
 
 
 def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
+    """Show the table's form and the takings, and save the form if it was posted."""
     call = visit.purse.call
     if visit.fields["op"] == "save" and "stakes" in call.form:
         form, notice = _save(visit, table)
@@ -68,7 +73,7 @@ def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
     else:
         if visit.fields["op"] == "save":
             notice = _("LoGD did not pass the form on, as after a new day. Check the fields.")
-        form = OwnTableForm(None, table, call.ways_back)
+        form = OwnTableForm(None, table, call)
     waiting = duels.with_players().filter(table=table, state__in=Duel.WAITING).order_by("pk")
     return pages.screen(
         "table",
@@ -77,6 +82,7 @@ def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
         form=form,
         sections=[(_("Stakes and payout"), [*TERMS, "return_to"]), (_("Texts"), TEXTS)],
         widget=_widget,
+        gold_a_day=call.gold_a_day,
         colour_codes=COLOUR_CODES,
         takings=[
             (each, _take(each, Span.WEEK), _take(each, Span.ALL_TIME))
@@ -91,7 +97,7 @@ def _save(visit: LinkedVisit, table: Table) -> tuple[OwnTableForm, str]:
     call, stored = visit.purse.call, Table.objects.select_for_update().filter(pk=table.pk)
     data = QueryDict(mutable=True)
     data.update({name: text.replace("\r\n", "\n") for name, text in call.form.items()})
-    form = OwnTableForm(data, stored.get(), call.ways_back)
+    form = OwnTableForm(data, stored.get(), call)
     if not form.is_valid():
         return form, _("Nothing was saved. Please mend the marked fields.")
     changes = construct_change_message(form, [], add=False)  # type: ignore[arg-type]
@@ -101,7 +107,7 @@ def _save(visit: LinkedVisit, table: Table) -> tuple[OwnTableForm, str]:
         pages.record(visit, table, changes)
     in_django: Any = admin.site.get_model_admin(Table)
     notice = " ".join([_("The table is saved."), *in_django.likely_slips(table)])
-    return OwnTableForm(None, stored.get(), call.ways_back), notice
+    return OwnTableForm(None, stored.get(), call), notice
 
 
 def _take(table: Table, span: Span) -> int:
@@ -110,5 +116,5 @@ def _take(table: Table, span: Span) -> int:
 
 
 def _widget(field: forms.BoundField) -> SafeString:
-    """The skin drops a page's line breaks, and must not drop a text's."""
+    """Draw a field with its line breaks as entities, since the skin drops plain ones."""
     return SafeString(str(field).replace("\r\n", "\n").replace("\n", "&#10;"))

@@ -37,12 +37,12 @@ def test_adding_a_server_gives_it_a_table_and_leads_to_the_steps(admin_client):
     server = Server.objects.get()
     assert Table.objects.get(placement__server=server).return_to == "inn.php"
     assert server.is_active
-    assert f"<code>{escape(key_line(server))}</code>" in page.text
-    assert f'href="{SERVERS}{server.pk}/stub/"' in page.text
+    assert escape(key_line(server)) in page.text
+    assert f'href="{SERVERS}{server.pk}/file/"' in page.text
     assert "W?Würfelkrieg spielen" in page.text
 
 
-@pytest.mark.parametrize("return_to", ["", "two words.php", "x" * 201])
+@pytest.mark.parametrize("return_to", ["", "two words.php", "x" * 97 + ".php", "inn", "/inn.php"])
 def test_a_server_is_not_added_with_a_bad_way_back(admin_client, return_to):
     form = {"name": "E", "service_url": "http://dice", "language": "de", "return_to": return_to}
     page = admin_client.post(f"{SERVERS}add/", form)
@@ -50,7 +50,7 @@ def test_a_server_is_not_added_with_a_bad_way_back(admin_client, return_to):
 
 
 def test_the_download_is_the_page_to_upload(admin_client, server):
-    response = admin_client.get(f"{SERVERS}{server.pk}/stub/")
+    response = admin_client.get(f"{SERVERS}{server.pk}/file/")
     assert response["Content-Disposition"] == 'attachment; filename="wuerfelkrieg.php"'
     assert response.content == upload.source(server)
 
@@ -79,7 +79,7 @@ def test_a_further_table_needs_a_way_back(admin_client, server, return_to, count
 
 def test_only_those_who_may_change_a_server_see_its_key(player, player_client, server):
     Player.objects.update(is_staff=True)
-    assert player_client.get(f"{SERVERS}{server.pk}/stub/").status_code == 403
+    assert player_client.get(f"{SERVERS}{server.pk}/file/").status_code == 403
     player.user_permissions.add(Permission.objects.get(codename="view_server"))
     page = player_client.get(f"{SERVERS}{server.pk}/change/")
     assert (page.status_code, server.key in page.text) == (200, False)
@@ -254,11 +254,6 @@ def test_a_server_that_has_never_called_shows_a_dash_for_its_file(admin_client, 
     page = admin_client.get(f"{SERVERS}{server.pk}/change/").text
     assert '<div class="readonly">-</div>' in page.partition("field-file")[2]
     assert ">None<" not in page
-
-
-def test_a_new_servers_dead_way_back_gets_a_warning(admin_client, english):
-    page = submit(admin_client, f"{SERVERS}add/", name="E", service_url="http://d", return_to="inn")
-    assert "“inn” leads nowhere" in page.text
 
 
 @pytest.mark.parametrize(("right", "gold"), [("change_player", 900), ("correct_gold", 1000)])

@@ -56,8 +56,8 @@ def test_mail_reaches_systemmail_without_what_would_break_its_sql(visitor, host,
 
 
 def test_a_call_names_its_user_agent(calls, visitor):
-    assert "\r\nUser-Agent: Wuerfelkrieg/3 (LoGD)\r\n" in calls[0]
-    assert Server.objects.get().file_version == 3
+    assert "\r\nUser-Agent: Wuerfelkrieg/4 (LoGD)\r\n" in calls[0]
+    assert Server.objects.get().file_version == 4
 
 
 @every_edition
@@ -112,6 +112,21 @@ def test_the_module_plays_where_it_is_put_and_leads_back_there(host, wire, place
     assert dict(visitor.follow("Hall of fame").navs)["Back"].startswith(home)
     wire.mend()
     assert "Jörg" in visitor.follow("Try again").words
+
+
+@pytest.mark.parametrize("edition", ["1.x", "nb"])
+def test_the_modules_settings_speak_the_servers_language(host):
+    host.server.language = "de"
+    host.install(host.server, host.edition)
+    visitor = Visitor(host)
+    host.move_to_modules()
+    shows = "page_header(''); rawoutput(implode(';', $info['settings'])); page_footer();"
+    reads = "require 'common.php'; require 'lib/modules.php'; $info = wuerfelkrieg_getmoduleinfo();"
+    host.write("settings.php", f"<?php {reads} {shows}")
+    visitor.change(allowednavs="settings.php")
+    words = visitor.open("settings.php").words
+    assert "Wo der Tisch steht,enum,inn,Schenke,darkhorsegame," in words
+    assert "(leer für den ersten),string,50|" in words
 
 
 @pytest.mark.parametrize("edition", ["1.x"])

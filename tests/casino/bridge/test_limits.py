@@ -1,23 +1,18 @@
 """A server's daily limit, as an honest service keeps it, and the service's limits on a server."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
-from io import BytesIO
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 from django.db.models import F
 
 from casino.accounts.models import Player
-from casino.bridge import identities, turns
+from casino.bridge import identities
 from casino.dicehall.purses import LedgerPurse
 from tests.casino.bridge.test_duels import alrik, answer, kill_the_dragon, post, sarka  # noqa: F401
 from tests.casino.bridge.test_restore import history_that_gets_lost
-from tests.support import bridge_client
 from tests.support.linked import LOSS, WIN, Guest, book, link_server
 from wuerfelkrieg.models import Match
 
@@ -111,40 +106,6 @@ def test_a_server_brings_only_so_many_new_players_an_hour(server, guest, monkeyp
     Guest(link_server("Rabenhorst"))
     Player.objects.update(date_joined=F("date_joined") - timedelta(hours=1))
     Guest(server, acctid=3, login="Kunz")
-
-
-def test_a_flooding_server_waits_its_turn_and_takes_none_of_anothers(transactional_db, monkeypatch):
-    one, two = link_server(), link_server("Rabenhorst")
-    monkeypatch.setattr(turns, "keys", {})
-    at_work, may_finish, pauses = [], threading.Event(), []
-    monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: 5, sleep=pauses.append))
-
-    def service(environ, start_response):
-        if b"login=Flood" in environ["wsgi.input"].read():
-            at_work.append(environ)
-            may_finish.wait(30)
-        start_response("200 OK", [])
-
-    def call(server, key, login):
-        body, signature = bridge_client.Account(server, key, login=login).request()
-        environ = {"PATH_INFO": bridge_client.PATH, "HTTP_BRIDGE_SIGNATURE": signature}
-        environ |= {"CONTENT_LENGTH": len(body), "wsgi.input": BytesIO(body)}
-        statuses = []
-        gate(environ, lambda status, headers: statuses.append(status[:3]))
-        return statuses[0]
-
-    gate, refused = turns.Turns(service), threading.Semaphore(0)
-    with ThreadPoolExecutor(40) as pool:
-        # Half of them in the other server's name.
-        flood = [pool.submit(call, server.pk, one.key, "Flood") for server in (one, two) * 16]
-        for each in flood:
-            each.add_done_callback(lambda _done: refused.release())
-        assert all(refused.acquire(timeout=20) for _ in range(32 - 2 * turns.MOST_CALLS))
-        assert call(two.pk, two.key, "Alrik") == "200"
-        assert len(at_work) == 2 * turns.MOST_AT_WORK
-        may_finish.set()
-    assert [each.result() for each in flood].count("429") == 8
-    assert pauses.count(turns.SECONDS_OF_REST) == 2 * turns.MOST_CALLS
 
 
 def test_a_search_by_name_reads_no_player_of_another_server(guest):

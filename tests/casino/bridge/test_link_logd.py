@@ -1,6 +1,8 @@
 import re
+from contextlib import nullcontext
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 
 from casino.bridge import upload
@@ -31,7 +33,7 @@ def test_it_registers_the_server_writes_the_page_and_prints_the_steps(link_logd,
         f"define('WUERFELKRIEG_KEY', '{key}');",
         "define('WUERFELKRIEG_ADMINS', '');",
         "define('WUERFELKRIEG_GOLD_A_DAY', 10000);",
-        "define('WUERFELKRIEG_WAYS_BACK', 'inn.php');",
+        "define('WUERFELKRIEG_WAYS_BACK', 'inn.php, village.php');",
     ]
     assert 'addnav("W?Würfelkrieg spielen","wuerfelkrieg.php");' in steps
     assert tables() == [("eulenfels", "inn.php")]
@@ -54,7 +56,7 @@ def test_a_second_run_changes_what_it_is_given_and_keeps_the_key(link_logd):
 def test_a_further_table_gets_a_nav_of_its_own(link_logd):
     link_logd()
     steps = link_logd("Eulenfels", "--table", "keller", "--return-to", "cellar.php")
-    assert tables() == [("eulenfels", "casino.php"), ("keller", "cellar.php")]
+    assert tables() == [("eulenfels", "village.php"), ("keller", "cellar.php")]
     assert '"wuerfelkrieg.php");' in steps
     assert '"wuerfelkrieg.php?table=keller");' in steps
 
@@ -62,7 +64,7 @@ def test_a_further_table_gets_a_nav_of_its_own(link_logd):
 @pytest.mark.parametrize(("name", "slug"), [("Casino", "casino-2"), ("龍", "logd")])
 def test_any_name_gets_a_table(link_logd, name, slug):
     link_logd(name)
-    assert tables() == [(slug, "casino.php")]
+    assert tables() == [(slug, "village.php")]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +76,8 @@ def test_any_name_gets_a_table(link_logd, name, slug):
         (["E"], "http://127.0.0.1:99999", "--url"),
         (["E"], "http://a/';exit;'", "--url"),
         (["E", "--return-to", "javascript:x"], URL, "--return-to"),
+        (["E", "--return-to", "inn"], URL, "--return-to: Name a page such as inn.php"),
+        (["E"], "http://dice.example.org", "--url: Use https"),
         (["E", "--table", "casino"], URL, "--table"),
         (["E", "--table", "Der Keller"], URL, "--table"),
     ],
@@ -85,7 +89,7 @@ def test_bad_input_is_named_and_nothing_is_kept(link_logd, tmp_path, arguments, 
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(("url", "is_warned"), [(URL, False), ("http://dice.example:81", True)])
+@pytest.mark.parametrize(("url", "is_warned"), [(URL, False), ("https://dice.example:81", True)])
 def test_an_address_that_the_service_would_refuse_gets_a_warning(
     db, tmp_path, capsys, url, is_warned
 ):
@@ -118,11 +122,16 @@ def test_the_page_uses_nothing_that_php_5_2_lacks(server):
     assert re.findall(f"{newer_syntax}|{newer_or_optional}", code) == []
 
 
-def test_it_prints_the_terms_of_the_table(link_logd):
-    steps = link_logd()
-    assert "10, 50, 100, 250, 500, 1000 gold; any level" in steps
-    assert "200% of the stake" in steps
-    assert "a win of 250 gold or more, once a player and day" in steps
+@pytest.mark.parametrize(
+    ("language", "step", "term"),
+    [
+        ("en", "1. Add these lines", "payout in percent: 200"),
+        ("de", "1. Füge diese Zeilen", "Auszahlung in Prozent: 200"),
+    ],
+)
+def test_the_steps_and_the_terms_are_in_the_servers_language(link_logd, language, step, term):
+    steps = link_logd("Eulenfels", "--language", language)
+    assert all(part in steps for part in (step, term, ": 10, 50, 100, 250, 500, 1000", ": 250"))
 
 
 def test_only_the_settings_differ_from_the_file_in_the_repository(server):
@@ -133,6 +142,19 @@ def test_only_the_settings_differ_from_the_file_in_the_repository(server):
     assert rest(upload.source(server).decode()) == rest(ours)
 
 
-def test_a_way_back_that_is_no_page_gets_a_warning(db, tmp_path, capsys):
-    call_command("link_logd", "E", "--url", URL, "--out", str(tmp_path), "--return-to", "inn")
-    assert "The way back inn is no page" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("url", "is_allowed"),
+    [
+        *((f"http://{host}:8000", True) for host in ("[::1]", "10.1.2.3", "localhost", "dice")),
+        *((f"http://{host}/a", False) for host in ("8.8.8.8", "[2001:4860::1]", "134744072")),
+        ("HTTP://Dice.Example.org", False),
+        ("http://dice.internal", True),
+        ("https://dice.example.org", True),
+    ],
+)
+def test_plain_http_is_only_for_loopback_and_private_networks(db, url, is_allowed):
+    server = Server(name="Eulenfels", service_url=url)
+    with nullcontext() if is_allowed else pytest.raises(ValidationError, match="https"):
+        server.clean()
+    server.is_active = False
+    server.clean()

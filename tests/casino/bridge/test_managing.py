@@ -101,8 +101,48 @@ def test_bad_input_is_named_and_nothing_typed_is_lost(boss, changes, why):
 
 
 def test_a_likely_slip_is_saved_with_a_warning(boss):
-    save(boss, return_to="inn")
-    assert "“inn” leads nowhere" in boss.words
+    save(boss, stakes="1", payout_percent="150")
+    assert "a win only pays the stake back" in boss.words
+
+
+def test_the_page_shows_the_daily_limit_and_each_texts_default_and_length(boss):
+    boss.click(MANAGE)
+    words = " ".join(boss.words.split())
+    assert re.search("at most 10.000 gold in a real day", words)
+    assert len(re.findall("At most 2.?000 characters", words)) == 3
+    assert all(f"Grimbald {verb}" in words for verb in ("rattles", "mutters", "sweeps"))
+
+
+@pytest.mark.parametrize("edition", ["0.9.7", "nb"])
+def test_a_text_survives_a_new_day_and_an_outage(host, wire):
+    host.define(ADMINS=1)
+    boss = Visitor(host).follow("Manage the table")
+    boss.change(newday=1)
+    boss.open(action(boss.html, "save"), filled(boss.html, win_text="Glück gehabt"))
+    wire.on_request = lambda request: request.replace(b"POST /", b"POST /elsewhere/")
+    assert "Your gold is safe" in boss.open(boss.navs[0][1]).words
+    wire.mend()
+    assert stored("win_text") == ("",)
+    assert "The table is saved." in boss.follow("Try again").words
+    assert stored("win_text") == ("Glück gehabt",)
+
+
+def test_texts_that_would_not_fit_a_page_are_refused_and_kept_in_the_form(host):
+    host.define(ADMINS=1)
+    boss, rainbow = Visitor(host).follow("Manage the table"), "`@a`$b" * 333
+    boss.open(action(boss.html, "save"), filled(boss.html, welcome_text=rainbow))
+    assert "too many colours" in boss.words
+    assert (filled(boss.html)["welcome_text"], stored("welcome_text")) == (rainbow, ("",))
+
+
+def test_an_admin_reaches_the_form_of_a_table_whose_page_is_refused(host):
+    host.define(ADMINS=1)
+    table("eulenfels", welcome_text="`b`i`H" + "`*🎲`A🎲" * 332)
+    boss = Visitor(host)
+    assert "too large" in boss.words
+    boss.follow("Manage the table")
+    boss.open(action(boss.html, "save"), filled(boss.html, welcome_text=""))
+    assert "Your stake" in boss.walk_in().words
 
 
 def test_a_form_opened_earlier_does_not_reopen_a_closed_table(boss):
@@ -246,7 +286,7 @@ def test_long_texts_are_saved_whole_through_the_uploaded_file(host):
     table("eulenfels", allows_duels=True)
     assert "Manage the table" not in dict(Visitor(host, 17, login="Kunz").navs)
     boss = Visitor(host).follow("Manage the table")
-    text = ("ä'\"\\ <&>  x\n" * 200)[:1999] + "."
+    text = ("ä'\"\\ <&>  and some plain words\n" * 200)[:1999] + "."
     for texts in dict.fromkeys(["welcome_text", "win_text", "loss_text"], text), {}:
         boss.open(action(boss.html, "save"), filled(boss.html, **texts))
         assert "The table is saved." in boss.words
@@ -275,15 +315,9 @@ def test_no_address_that_another_site_could_guess_saves_the_form(host):
     assert stored("payout_percent") == (200,)
 
 
-@pytest.mark.parametrize(
-    "changes",
-    [{"welcome_text": "Hallo\tWelt\x7f"}, {"return_to": "{inn}.php"}, {"return_to": "a&b.php"}],
-)
-def test_nothing_that_the_form_takes_makes_the_file_refuse_the_table(host, changes):
+def test_a_control_character_in_a_text_does_not_make_the_file_refuse_the_table(host):
     host.define(ADMINS=1)
     boss = Visitor(host).follow("Manage the table")
-    assert (
-        "The table is saved"
-        in boss.open(action(boss.html, "save"), filled(boss.html, **changes)).words
-    )
+    boss.open(action(boss.html, "save"), filled(boss.html, welcome_text="Hallo\tWelt\x7f"))
+    assert "The table is saved" in boss.words
     assert "Your stake" in boss.walk_in().words

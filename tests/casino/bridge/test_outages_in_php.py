@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from casino.bridge import linking, upload
+from casino.bridge import linking
 from casino.bridge.models import Server
-from tests.support.game import table
-from tests.support.logd import Visitor
+from tests.support.linked import link_server
+from tests.support.logd import Host, Visitor
 from wuerfelkrieg.models import Match
 
 
@@ -109,9 +109,14 @@ def test_the_way_back_from_an_outage_is_that_of_the_players_table(host):
     assert visitor.walk_in(table=1).way_back == "castle.php"
 
 
-def test_a_way_back_with_umlauts_survives_in_the_page(host):
-    table("eulenfels", return_to="schänke.php")
-    host.install(host.server, "nb")
-    Server.objects.update(is_active=False)
-    assert upload.source(host.server).isascii()
-    assert Visitor(host).way_back == "schänke.php"
+@pytest.mark.slow
+@pytest.mark.one_database
+@pytest.mark.parametrize(
+    ("disabled", "cause"),
+    [("fsockopen", "the hoster has disabled fsockopen"), ("hash_hmac", "hash_hmac")],
+)
+def test_a_function_that_the_hoster_has_disabled_gives_the_apology(db, tmp_path, disabled, cause):
+    with Host(tmp_path).running(disable_functions=disabled) as host:
+        host.server = link_server()
+        host.install(host.server, "0.9.7")
+        assert_apology(Visitor(host), cause)

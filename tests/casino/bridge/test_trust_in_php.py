@@ -42,6 +42,12 @@ BAD_HTML = [
     '<input name="_SERVER[REQUEST_URI]">',
     '<input type="password">',
     '<input type="image">',
+    '<input autocomplete="current-password">',
+    '<div class="jqui_tabs"></div>',
+    '<div class="wk-news jqui_tabs"></div>',
+    '<div class="wk-a&#32;jqui_tabs"></div>',
+    '<a rel="opener">x</a>',
+    f"<p>{'x' * 48_000}</p>",
     '<p id="stats">x</p>',
     "<textarea>",
     "</td></tr></table>",
@@ -74,6 +80,8 @@ BAD_ADDRESSES = [
     "wuerfelkrieg.phpx",
     "wuerfelkrieg.php?nav=x",
     "runmodule.php?module=other",
+    f"wuerfelkrieg.php?q={'x' * 255}",
+    "casino.php",  # it is listed, but not there
     "",
     ["inn.php"],
 ]
@@ -163,16 +171,22 @@ def test_a_module_leads_into_no_other_module(service, host):
         assert ("Go" in dict(visitor.open(own).navs)) is is_shown
 
 
-def test_without_the_limits_the_markup_is_still_checked(service, host):
+def test_with_nothing_but_the_key_the_limits_hold(service, host):
     host.install(host.server, host.edition)
-    visitor = Visitor(host)
-    assert not is_refused(visitor, service, paying(10**6, navs=[["Go", "newday.php"]]))
-    assert host.read("debuglog.txt") == "Würfelkrieg [+1000000 Gold]\n"
-    for address in "javascript:alert(1)", "javascript&colon;alert(1)", "inn.php'", "data:x":
+    visitor = Visitor(host, gold=50_000)
+    for address in "user.php?op=del", "newday.php", "castle.php", "https://example.org/":
         assert is_refused(visitor, service, paying(5, navs=[["Go", address]]))
-    assert is_refused(visitor, service, paying(5, html=BAD_HTML[0]))
-    assert is_refused(visitor, service, paying(2**31))
-    assert is_refused(visitor, service, paying(-(10**7)))
+    for gold in 2_000_000_000, 10_001, -10_001:
+        assert is_refused(visitor, service, paying(gold))
+    navs = [["Inn", "inn.php"], ["Village", "village.php"]]
+    assert not is_refused(visitor, service, paying(10_000, navs=navs))
+    assert host.read("debuglog.txt") == "Würfelkrieg [+10000 Gold]\n"
+
+
+def test_gold_that_does_not_fit_the_purse_is_refused(service, visitor):
+    for purse, gold in (10, -11), (2**31 - 10, 10):
+        visitor.change(gold=purse)
+        assert is_refused(visitor, service, paying(gold))
 
 
 @pytest.mark.parametrize("edition", ["0.9.7", "ds"])
@@ -200,6 +214,30 @@ def test_texts_are_made_harmless_and_their_number_is_bounded(service, visitor, h
     assert host.news == [coloured]
     assert host.read("debuglog.txt").splitlines() == [bare] * 25 + ["Würfelkrieg [+7 Gold]"]
     assert host.read("mail.txt").splitlines() == [f"2|{coloured}|{coloured}"] * 5
+
+
+@pytest.mark.parametrize("edition", ["ds"])
+def test_a_log_line_cannot_imitate_the_sum_and_no_text_holds_an_emoji(service, visitor, host):
+    lines = ["&#91;+9 Gold&#93;", "&`#91;&lsqb;", "［+9］ ⟦", "„Grüße“ & 🎲 Šárka"]
+    service(lambda reply: {"log": list(map(quote, lines)), "news": [quote("🎲 €")]})
+    visitor.walk_in()
+    logged = ["#91;+9 Gold#93;", "#91;lsqb;", "?+9? ?", "„Grüße“ & ? Šárka"]
+    assert (host.read("debuglog.txt").splitlines(), host.news) == (logged, ["? €"])
+
+
+def test_mail_holds_no_url(service, visitor, host):
+    body = "https://a.example/x www.`0b&#46;example `&1.000 gold. Bye."
+    service(lambda reply: {"mails": [[2, "c.example", quote(body)]]})
+    visitor.walk_in()
+    sent = "2|c. example|https:  a. example x www. `0b#46;example `&1.000 gold. Bye.\n"
+    assert host.read("mail.txt") == sent
+
+
+def test_the_longest_address_still_lets_logd_save_the_account(service, visitor):
+    service(lambda reply: {"navs": [["Go", f"wuerfelkrieg.php?q={'x' * 200}"]]})
+    visitor.walk_in()
+    service(paying(5))
+    assert visitor.follow("Go").gold == 1005
 
 
 def test_the_apology_does_not_take_the_way_back_on_trust(service, visitor, wire):
@@ -254,13 +292,13 @@ def test_no_mangled_reply_runs_a_script_leads_astray_or_moves_gold_unlogged(serv
 
 @pytest.mark.parametrize("edition", ["0.9.7", "nb"])
 def test_an_honest_service_keeps_to_the_limits(host):
-    host.define(GOLD_A_DAY=150, WAYS_BACK="'casino.php'")
+    host.define(GOLD_A_DAY=150, WAYS_BACK="'castle.php'")
     table("eulenfels", return_to="newday.php")
     visitor = Visitor(host)
-    assert visitor.way_back == "casino.php"
+    assert visitor.way_back == "castle.php"
     visitor.stake(100, LOSS).press("finish").stake(100)
     assert "you may lose only 50 more" in visitor.words
-    assert (visitor.gold, visitor.way_back, host.log) == (900, "casino.php", "")
+    assert (visitor.gold, visitor.way_back, host.log) == (900, "castle.php", "")
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,7 @@ function host_save() {
     // As under strict SQL, a value that does not fit its column fails the page.
     if ($session['user']['gold'] < 0 || $session['user']['gold'] > 4294967295) host_fail('gold');
     if (strlen($session['user']['restorepage']) > 128) host_fail('restorepage');
+    if (strlen($session['user']['output']) > 65535) host_fail('output');
     if (isset($_COOKIE['hold'])) file_put_contents(host_path('held'), http_build_query($columns));
     else file_put_contents(host_path('row'), http_build_query($columns + host_load()));
 }
@@ -84,6 +85,7 @@ function checkday() {
     global $session, $host_allowed;
     if (!$session['user']['newday']) return;
     $host_allowed = array('newday.php');
+    $session = array('user' => $session['user']); // as LoGD takes back what the page has changed
     host_save();
     header('Location: newday.php');
     exit;

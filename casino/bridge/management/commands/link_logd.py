@@ -10,9 +10,6 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from casino.bridge import linking, upload
-from casino.bridge.models import Server
-from casino.dicehall.models import leads_nowhere_in_logd, placement_of, tables_of
-from wuerfelkrieg.models import Table
 
 OPTIONS = {"name": "NAME", "service_url": "--url", "return_to": "--return-to", "slug": "--table"}
 
@@ -35,7 +32,7 @@ class Command(BaseCommand):
             "--return-to",
             default="",
             metavar="PAGE",
-            help="the LoGD page that the table stands in (default: casino.php for a new table)",
+            help="the LoGD page that the table stands in (default: village.php for a new table)",
         )
         parser.add_argument(
             "--out", type=Path, default=Path(), metavar="DIR", help="where to write (default: here)"
@@ -44,7 +41,7 @@ class Command(BaseCommand):
             "--table", default="", metavar="SHORT_NAME", help="add or change a further table"
         )
         parser.add_argument(
-            "--language", choices=dict(settings.LANGUAGES), help="of the game's pages (default: de)"
+            "--language", choices=dict(settings.LANGUAGES), help="of pages and steps (default: de)"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -64,10 +61,8 @@ class Command(BaseCommand):
             raise CommandError(_in_english(error)) from None
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-        self.stdout.write(_steps(server, path))
-        for table in tables_of(server):
-            if leads_nowhere_in_logd(table.return_to):
-                self.stderr.write(f"The way back {table.return_to} is no page such as inn.php.")
+        self.stdout.write(f"{server} is linked. Send its admin {path} and these steps.\n\n")
+        self.stdout.write(upload.steps(server))
         host, _port = split_domain_port(urlsplit(server.service_url).netloc)
         if not validate_host(host, settings.ALLOWED_HOSTS):
             self.stderr.write(f"The service answers at {host} only if CASINO_PUBLIC_URL names it.")
@@ -84,44 +79,3 @@ def _in_english(error: ValidationError) -> str:
     with translation.override("en"):
         by_field = error.message_dict.items()
     return " ".join(f"{OPTIONS.get(field, field)}: {' '.join(says)}" for field, says in by_field)
-
-
-def _steps(server: Server, path: Path) -> str:
-    navs = "\n".join(f"   In {page}:\n\n   {line}\n" for page, line in upload.nav_lines(server))
-    constants = "\n   ".join(upload.dbconnect_lines(server))
-    terms = "\n".join(map(_terms, tables_of(server)))
-    return f"""\
-{server} is linked. On the LoGD server:
-
-1. In dbconnect.php, add these lines straight after <?php. The key is a secret: put it in no
-   other file. Fill in your admins' account ids, such as '1, 7', and fit the limits to your server.
-
-   {constants}
-
-2. Add the nav to the page that the table stands in.
-{navs}
-3. Upload {path} into LoGD's main folder, beside common.php.
-
-On 1.x and NB-Core you can skip steps 2 and 3: upload the file into the folder modules instead,
-and install and activate it in the module manager.
-
-{terms}
-The admins change these terms and the texts inside LoGD, with the table's nav for it."""
-
-
-def _terms(table: Table) -> str:
-    placement = placement_of(table)
-    day = "game day" if placement.counts_game_days else "real day"
-    limit = f"{table.daily_limit} a {day}" if table.daily_limit else "no limit"
-    cap = (
-        f"at most {placement.gold_a_level} gold a level" if placement.gold_a_level else "any level"
-    )
-    big_win = table.news_threshold
-    news = "none" if big_win is None else f"a win of {big_win} gold or more, once a player and day"
-    return f"""\
-The table {table.slug}:
-   stakes   {table.stakes} gold; {cap}
-   payout   {table.payout_percent}% of the stake for a win; 200% is even
-   matches  {limit}
-   news     {news}
-"""

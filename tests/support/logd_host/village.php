@@ -1,0 +1,4 @@
+<?php
+require_once 'common.php';
+page_header('Village');
+page_footer();
