@@ -108,6 +108,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_HANDLER = "casino.accounts.login_locks.Handler"
+AXES_CLIENT_IP_CALLABLE = "casino.http.proxy.visitor_address"
 AXES_USERNAME_CALLABLE = "casino.accounts.login_locks.throttled_name"
 AXES_LOCKOUT_CALLABLE = "casino.accounts.views.locked_out"
 AXES_SENSITIVE_PARAMETERS = [
@@ -150,10 +151,11 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     SECURE_SSL_HOST = PUBLIC_URL.host_and_port
     # A monitor and a linked server, which signs its requests, call over loopback.
     SECURE_REDIRECT_EXEMPT = [rf"^{re.escape(f'{MOUNT_PATH}/'[1:])}(healthz$|bridge/)"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # These two ask for HSTS on every subdomain, for good. That could lock players out of an old
-    # LoGD server next door, so it is left to whoever owns the domain.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    MIDDLEWARE.insert(1, "casino.http.proxy.explain_redirect_loop")
+    # HSTS forces HTTPS on a whole host name, which under a sub-path we may share with an old LoGD
+    # server. So it is not sent there, nor for subdomains, though these three checks ask for it.
+    SECURE_HSTS_SECONDS = 0 if MOUNT_PATH else 365 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W005", "security.W021"]
 
 CSRF_FAILURE_VIEW = "casino.http.errors.form_expired"
 

@@ -83,16 +83,34 @@ class ChangePasswordForm(BoundedPasswords, PasswordChangeForm):
         self.request = request
 
     def clean_old_password(self) -> str:
-        """Tested as a login is, so that a wrong one counts toward the lock."""
-        typed: str = self.cleaned_data["old_password"]
-        player = authenticate(self.request, username=self.user.get_username(), password=typed)
-        if player is None or player.pk != self.user.pk:
-            raise forms.ValidationError(self.error_messages["password_incorrect"])
-        # The test may have renewed an outdated hash.
-        self.user.password = player.password
-        return typed
+        return _own_password(self.request, self.cleaned_data["old_password"])
 
     def store(self) -> bool:
         """Hashing takes long enough for a ban, or another password, to land meanwhile."""
         unchanged = Player.objects.filter(pk=self.user.pk, password=self.user.password)
         return bool(unchanged.update(password=self.save(commit=False).password))
+
+
+class DeleteAccountForm(BoundedPasswords, forms.Form):
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, data: Any) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean_password(self) -> str:
+        return _own_password(self.request, self.cleaned_data["password"])
+
+
+def _own_password(request: HttpRequest, typed: str) -> str:
+    """Check the user's password as a login does, so that a wrong one counts toward the lock."""
+    player = authenticate(request, username=request.user.get_username(), password=typed)
+    if player is None or player.pk != request.user.pk:
+        raise forms.ValidationError(_("That is not your password."))
+    # The check may have renewed an outdated hash.
+    request.user.password = player.password
+    return typed

@@ -46,6 +46,21 @@ def give_start_gold(player: Player) -> None:
     ledger.book(player, Entry.Kind.START, HouseRules.current().start_gold)
 
 
+def is_last_superuser(player: Player) -> bool:
+    return list(Player.objects.in_charge()[:2]) == [player]
+
+
+def delete_own_account(player: Player) -> None:
+    """Anonymise a player at their own wish. Raise Refusal for the last superuser."""
+    with transaction.atomic():
+        if player.is_superuser:  # the last two may try at the same moment
+            list(Player.objects.in_charge().select_for_update().order_by("pk"))
+            if is_last_superuser(player):
+                raise Refusal(_("You are the last superuser. Make another one first."))
+        shut_out(player)
+    anonymise(player)
+
+
 def shut_out(player: Player) -> None:
     """Once this is committed, the game ends their duels, and nobody can begin another with them."""
     player.is_active = False
@@ -63,7 +78,7 @@ def anonymise(player: Player) -> None:
         ).update(object_repr=f"#{player.pk}")
         player.username = f"#{player.pk}-{secrets.token_hex(4)}"
         player.name = ""
-        player.last_login = None
+        player.last_login = player.banned_until = None
         player.is_deleted = True
         player.is_staff = player.is_superuser = False
         player.set_unusable_password()

@@ -7,5 +7,7 @@ urlpatterns = [
     path("login.php", views.for_visitors(views.LoginView.as_view()), name="login"),
     path("logout.php", views.LogoutView.as_view(), name="logout"),
     path("password.php", views.change_password, name="password_change"),
+    # Not NAME.php, which an install may have given to a place.
+    path("account/delete/", views.delete_account, name="delete_account"),
     path("topup.php", views.claim_top_up, name="top_up"),
 ]

@@ -22,7 +22,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts import names, players, top_up
-from casino.accounts.forms import ChangePasswordForm, LoginForm, SignUpForm
+from casino.accounts.forms import ChangePasswordForm, DeleteAccountForm, LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
 from casino.accounts.sign_up_limit import TooManySignUps, count_sign_up
 from wuerfelkrieg.formats.numbers import grouped
@@ -90,7 +90,7 @@ def _admit(request: HttpRequest, form: SignUpForm) -> Player | None:
         # The name comes first, so that a repeat is not counted.
         with transaction.atomic():
             players.admit(player)
-            count_sign_up(request.META.get("REMOTE_ADDR", ""))
+            count_sign_up(request)
     except TooManySignUps as refusal:
         form.add_error(None, str(refusal))
     except Refusal as refusal:
@@ -118,6 +118,23 @@ def change_password(request: HttpRequest) -> HttpResponse:
     auth.update_session_auth_hash(request, form.user)
     messages.success(request, _("Your password is changed."))
     return redirect("home")
+
+
+@never_cache
+@sensitive_post_parameters()
+@login_required(redirect_field_name=None)  # after a second tap, the next login must not lead here
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(request, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            players.delete_own_account(cast(Player, request.user))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            auth.logout(request)
+            messages.success(request, _("Your account is deleted. Farewell!"))
+            return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
 
 
 @login_required

@@ -8,10 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts import ledger, login_locks, players
 from casino.accounts.forms import BoundedPasswords, LoginForm, NameField
-from casino.accounts.models import Player
 from wuerfelkrieg.adminparts.forms import WholeNumberField
-
-IN_CHARGE = ["is_active", "is_staff", "is_superuser"]
 
 
 class AdminLoginForm(LoginForm, AdminAuthenticationForm):
@@ -43,10 +40,9 @@ class ChangePlayerForm(auth_forms.UserChangeForm):
 
     def clean(self) -> None:
         super().clean()
-        in_charge = Player.objects.filter(**dict.fromkeys(IN_CHARGE, True))
-        if [player.pk for player in in_charge[:2]] == [self.instance.pk]:
+        if players.is_last_superuser(self.instance):
             last = _("This is the last superuser. Make another one first, or nobody is in charge.")
-            for name in IN_CHARGE:
+            for name in ("is_active", "is_staff", "is_superuser"):
                 if not self.cleaned_data.get(name, True):
                     self.add_error(name, last)
 

@@ -32,7 +32,7 @@ class NavInline(admin.TabularInline):
 
 @admin.register(Place)
 class PlaceAdmin(MergingAdmin):
-    list_display = ["__str__", "page", "shows_news", "dead_links"]
+    list_display = ["__str__", "page", "shows_news", "in_footer", "dead_links"]
     inlines = [NavInline]
     actions = None
 
@@ -51,8 +51,15 @@ class PlaceAdmin(MergingAdmin):
         return place.get_absolute_url()
 
     def get_readonly_fields(self, request: HttpRequest, obj: Place | None = None) -> Any:
-        """Navs and open matches name the address."""
+        """Keep the address, which navs and open matches name."""
+        if obj and not super().has_change_permission(request, obj):
+            return ["name", "slug", "text", "shows_news", "in_footer"]
         return ["slug"] if obj else []
+
+    def has_change_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
+        """Let a right to navs save the page too. The place's own fields are then read-only."""
+        rights = ("change_place", "add_placenav", "change_placenav", "delete_placenav")
+        return any(request.user.has_perm(f"places.{right}") for right in rights)
 
     def has_delete_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
         """`/` and the error pages lead to the casino."""

@@ -4,11 +4,15 @@ from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import PermissionDenied
+from django.db import models
 from django.db.models import QuerySet
+from django.forms import DateTimeField, DateTimeInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts import login_locks, players
 from casino.accounts.models import Entry, Player
@@ -36,12 +40,21 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
     list_display = ["username", "purse", "is_active", "is_staff", "date_joined", "last_login"]
     list_filter = []
+    # One box, since MergingAdmin cannot compare Django's pair for date and time.
+    formfield_overrides = {
+        models.DateTimeField: {"form_class": DateTimeField, "widget": DateTimeInput}
+    }
     search_help_text = _("A player's name, or how it starts.")
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(correct_gold)
         gold = path("<int:pk>/gold/", view, {"players": self}, name="accounts_player_gold")
         return [gold, *super().get_urls()]
+
+    @method_decorator(sensitive_post_parameters())
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        """Skip UserAdmin's demand for the right to change players: this form gives no rights."""
+        return self.changeform_view(request, None, form_url, extra_context)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         player = self.get_object(request, unquote(id))
@@ -62,6 +75,7 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
         if obj.is_linked or obj.is_deleted:
             return [(None, {"fields": about})]
         lock = ["lift_lock"] if login_locks.is_locked_out(obj) else []
+        lock += ["banned_until"] if obj.is_banned else []
         login = ["password", "is_active", *lock] if self.has_change_permission(request, obj) else []
         rights = [*RIGHTS, "user_permissions"] if _is_superuser(request) else RIGHTS
         return [
@@ -106,10 +120,6 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
             self.message_user(request, hint, messages.WARNING)
         if form.cleaned_data.get("lift_lock"):
             login_locks.lift(obj)
-
-    def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        may_correct = request.user.has_perm("accounts.correct_gold")
-        return may_correct or super().has_view_permission(request, obj)
 
     def has_correct_permission(self, request: HttpRequest, obj: Player) -> bool:
         return _is_within_reach(request, obj) and request.user.has_perm("accounts.correct_gold")

@@ -13,7 +13,7 @@ from django.core.exceptions import DisallowedHost
 from casino.config.database import in_one_line, outage_behind
 
 LONG_RUN = re.compile(r"[A-Za-z0-9_+-]{16,}")
-WORDS = re.compile(r"[a-z]+([_-][a-z]+)+|[A-Z]+(_[A-Z]+)+|([A-Z][a-z]{2,})+")
+WORDS = re.compile(r"[a-z]+([_-][a-z]+)+|[A-Z]+(_[A-Z]+)+|([A-Z][a-z]{2,})+|X(-[A-Z][a-z]+)+")
 # PostgreSQL quotes the whole row that it refused.
 QUOTED_ROW = re.compile(r"\nDETAIL: .*", re.DOTALL)
 

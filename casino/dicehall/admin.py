@@ -35,7 +35,9 @@ class PlacedTableForm(TableForm):
         label=_("Add a nav to that place"),
         initial=True,
         required=False,
-        help_text=_("“Würfelkrieg spielen” then leads here. You can reword it in the place."),
+        help_text=_(
+            "It reads “Würfelkrieg spielen”, or this table's name if the place has one already."
+        ),
     )
     server = Placement._meta.get_field("server").formfield(
         label=_("LoGD server"),

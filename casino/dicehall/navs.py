@@ -71,7 +71,7 @@ def kept_on_their_tables() -> Iterator[None]:
 
 def add(table: Table, place: Place) -> None:
     # Beside the fresh install's own link, under "Spiele".
-    place.navs.create(label=PLAY_LABEL, address=table.address, position=20)
+    place.navs.create(label=_label_in(place, table), address=table.address, position=20)
 
 
 def move(table: Table, old: Place | None, new: Place | None) -> None:
@@ -83,7 +83,13 @@ def move(table: Table, old: Place | None, new: Place | None) -> None:
     elif old is None:
         add(table, new)
     else:
+        left.filter(label=PLAY_LABEL).update(label=_label_in(new, table))
         left.update(place=new)
+
+
+def _label_in(place: Place, table: Table) -> str:
+    """Return the usual label for a place's first table, and the table's own name for others."""
+    return table.name if any(table_at(nav.address) for nav in place.navs.all()) else PLAY_LABEL
 
 
 def _query(address: str) -> dict[str, str]:

@@ -20,7 +20,7 @@ from casino.config import timeouts
 from casino.http import gate
 
 # Each of these may hash a password, which takes as long as a hundred moves.
-SLOW_FORMS = re.compile(r"/(login|create|password)\.php|/admin/")
+SLOW_FORMS = re.compile(r"/(login|create|password)\.php|/account/|/admin/")
 THREADS_A_LANE = 4
 # Later than the database's own time limits, which end a request more cleanly.
 SECONDS_UNTIL_OVERDUE = timeouts.DATABASE_SECONDS + 3

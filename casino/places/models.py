@@ -28,7 +28,7 @@ def validate_free_slug(slug: str) -> None:
 class Place(models.Model):
     """A room that players walk into, such as the casino or the inn."""
 
-    name = models.CharField(_("name"), max_length=100)
+    name = models.CharField(_("name"), max_length=100, validators=[colours.validate_visible])
     slug = ExactCharField(
         _("address"),
         max_length=50,
@@ -37,9 +37,14 @@ class Place(models.Model):
         help_text=_("“cellar” makes the page cellar.php."),
     )
     text = models.TextField(
-        _("text"), max_length=5000, blank=True, help_text=_("LoGD's colour codes work here.")
+        _("text"), max_length=50_000, blank=True, help_text=_("LoGD's colour codes work here.")
     )
     shows_news = models.BooleanField(_("shows recent big wins"), default=False)
+    in_footer = models.BooleanField(
+        _("linked from every page's footer"),
+        default=False,
+        help_text=_("For an “Impressum” or a privacy notice."),
+    )
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
@@ -61,7 +66,10 @@ class Place(models.Model):
 class PlaceNav(models.Model):
     place = models.ForeignKey(Place, models.CASCADE, related_name="navs")
     label = models.CharField(
-        _("label"), max_length=100, help_text=_("The letter before a ? is the hotkey: Z?Zurück")
+        _("label"),
+        max_length=100,
+        validators=[colours.validate_visible],
+        help_text=_("The letter before a ? is the hotkey: Z?Zurück"),
     )
     address = models.CharField(
         _("leads to"),

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from wuerfelkrieg import duels
 from wuerfelkrieg.admin.lookups import LookupAdmin
@@ -51,6 +52,10 @@ class DuelAdmin(LookupAdmin):
         page = reverse("admin:wuerfelkrieg_match_change", args=[match.pk])
         return format_html('<a href="{}">{}</a>', page, match)
 
+    def has_view_permission(self, request: HttpRequest, obj: Duel | None = None) -> bool:
+        may_call_off = request.user.has_perm("wuerfelkrieg.call_off_duel")
+        return may_call_off or super().has_view_permission(request, obj)
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.call_off)
         return [
@@ -65,7 +70,7 @@ class DuelAdmin(LookupAdmin):
         try:
             if request.method == "POST":
                 duels.give_back(duel, Duel.State.VOID)
-                self.log_change(request, duel, str(Duel.State.VOID.label))
+                self.log_change(request, duel, gettext_noop("called off"))
                 self.message_user(request, _("The challenge is called off, and its stake is back."))
         except Refusal as refusal:
             self.message_user(request, str(refusal), messages.ERROR)

@@ -15,6 +15,7 @@ from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
 from wuerfelkrieg.adminparts.links import is_elsewhere, page_at
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.addresses import seen_from
+from wuerfelkrieg.formats.colours import validate_visible
 from wuerfelkrieg.models import Duel, Match, Table
 
 SHORT_TEXT = AdminTextareaWidget({"rows": 3})
@@ -28,6 +29,11 @@ class TableForm(forms.ModelForm):
             "return_to": _("A path such as /tavern/, or a URL, for “Back” to lead to instead.")
         }
         error_messages = {"return_to": {"invalid": NO_ADDRESS}}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in self.fields.keys() & {"name", "opponent"}:
+            self.fields[name].validators.append(validate_visible)
 
     def clean_stakes(self) -> str:
         """Saved as it was understood, so that the admin sees a misreading."""

@@ -9,6 +9,8 @@ from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from wuerfelkrieg.adminparts.history import TranslatedHistoryAdmin
+
 LAST_PAGE = 1_000_000
 
 
@@ -69,7 +71,7 @@ class LargeListAdmin(admin.ModelAdmin):
         raise NotImplementedError
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):
+class ReadOnlyAdmin(TranslatedHistoryAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

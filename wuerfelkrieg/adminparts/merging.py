@@ -9,15 +9,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.utils import unquote
 from django.db import router, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from wuerfelkrieg.adminparts.history import TranslatedHistoryAdmin
 
-class MergingAdmin(admin.ModelAdmin):
+
+class MergingAdmin(TranslatedHistoryAdmin):
     """Covers the form's own fields, those that a custom form adds, and inlines."""
 
     class Media:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
+from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -63,6 +64,12 @@ def to_html(text: str, weapon: str = "") -> SafeString:
 @lru_cache(maxsize=1024)
 def to_plain(text: str) -> str:
     return "".join(run.text for run in parse(text)).replace("\n", " ")
+
+
+def validate_visible(name: str) -> None:
+    """Refuse a name that is only colour codes, which would show as nothing."""
+    if not to_plain(name).strip():
+        raise ValidationError(_("This needs some text besides colour codes."), code="invisible")
 
 
 def literal(text: str) -> str:

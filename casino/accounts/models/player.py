@@ -17,6 +17,10 @@ LEDGER_FIELDS = frozenset({"gold", "last_entry", "topped_up_on"})
 
 
 class PlayerManager(PreparedManager["Player"], BaseUserManager["Player"]):
+    def in_charge(self) -> models.QuerySet["Player"]:
+        """Return the superusers who can log in to the admin."""
+        return self.filter(is_active=True, is_staff=True, is_superuser=True)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(login_key=names.login_key(username or ""))
 
@@ -37,6 +41,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         _("display name"),
         max_length=255,
         blank=True,
+        validators=[colours.validate_visible],
         help_text=_("With title and colour codes. Leave it empty to show the name."),
     )
     # NULL for a linked player, whose gold lies on a LoGD server.
@@ -44,6 +49,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     last_entry = models.PositiveBigIntegerField(default=0, editable=False)
     topped_up_on = models.DateField(null=True, editable=False)
     is_active = models.BooleanField(_("may log in"), default=True)
+    banned_until = models.DateTimeField(
+        _("banned until"),
+        null=True,
+        blank=True,
+        help_text=_("A ban from the old LoGD server. Empty the field to end it now."),
+    )
     # A login lasts only while this stays the same, so lifting a ban revives none.
     login_epoch = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
@@ -82,6 +93,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_linked(self) -> bool:
         return self.gold is None
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()
 
     @property
     def display_name(self) -> str:

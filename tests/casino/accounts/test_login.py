@@ -105,3 +105,10 @@ def test_the_logout_address_alone_only_offers_the_button(player_client):
 
 def test_an_admin_changes_their_password_on_the_same_page_as_everyone(admin_client):
     assert admin_client.get("/admin/password_change/").url == "/password.php"
+
+
+def test_the_lock_counts_an_ipv6_network_as_one_address(player):
+    tries = [log_in("Alrik", "falsch", f"2001:db8:0:1::{host}") for host in range(5)]
+    assert tries == [200, 200, 200, 200, 429]
+    assert log_in("Alrik", address="2001:db8:0:1:ffff::9") == 429
+    assert log_in("Alrik", address="2001:db8:0:2::1") == 302

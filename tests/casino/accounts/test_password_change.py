@@ -19,7 +19,7 @@ def log_in(name, password=PASSWORD):
 
 
 def test_the_current_password_as_the_new_one_does_not_excuse_a_wrong_old_one(player_client):
-    assert "entered incorrectly" in change(player_client, "geraten", new=PASSWORD).text
+    assert "not your password" in change(player_client, "geraten", new=PASSWORD).text
 
 
 def test_a_login_that_a_change_has_ended_does_not_get_back_in(player, player_client):

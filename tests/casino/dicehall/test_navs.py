@@ -141,3 +141,10 @@ def test_a_new_linked_table_has_duels_only_if_asked(admin_client, is_plain, tick
 def test_a_new_table_on_the_site_has_duels(admin_client, cellar):
     submit(admin_client, f"{TABLES}add/", name="Neu", slug="new", place=cellar.pk)
     assert table("new").allows_duels
+
+
+def test_a_second_table_in_a_place_gets_a_nav_with_its_own_name(admin_client, cellar):
+    for name in ("Fass", "Kiste"):
+        submit(admin_client, f"{TABLES}add/", name=name, slug=name.lower(), place=cellar.pk)
+    change(admin_client, "inn", name="Kamin", place=cellar.pk)
+    assert {nav.label for nav in cellar.navs.all()} == {"W?Würfelkrieg spielen", "Kiste", "Kamin"}
