@@ -11,6 +11,7 @@ from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
 
 from casino.accounts import ledger
 from casino.accounts.importing.display_names import display_name
@@ -64,11 +65,13 @@ def _store(plan: Plan, hashes: dict[Account, str]) -> Plan:
     marks = {mark for account in now.newcomers for mark in fingerprints(account)}
     ImportedAccount.objects.bulk_create(map(ImportedAccount, marks))
     for account in now.newcomers:
+        ban_ends = None if account.locked else account.ban_ends
         player = Player.objects.create(
             username=tidy(account.login),
             name=display_name(account.name, plan.edition),
             password=hashes[account],
             is_active=not account.locked,
+            banned_until=timezone.make_aware(ban_ends) if ban_ends else None,
         )
         ledger.book(player, Entry.Kind.IMPORT, purse(account))
     mended = [mend for mend in plan.mends if mend.apply(plan.edition)]

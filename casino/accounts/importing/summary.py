@@ -4,21 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from casino.accounts.importing.plan import LONGEST_LOGIN, Plan, Reason
-from casino.logd.dumps import Account
+from casino.logd.dumps import FOR_GOOD, Account
 
 
 def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     without_password = [account for account in plan.newcomers if not account.password_hash]
     remarks = [(account, "has no password; an admin can set one") for account in without_password]
-    banned = [account for account in plan.newcomers if account.ban]
-    remarks += [(account, f"is banned {account.ban}, and comes locked") for account in banned]
-    guessed = [account for account in plan.newcomers if account.is_guessed]
+    banned = [(account, account.ban_ends) for account in plan.newcomers if account.ban_ends]
     remarks += [
-        (
-            account,
-            f"is a guess at the charset; the display name reads {account.name[:LONGEST_LOGIN]!r}",
-        )
-        for account in guessed
+        (account, "is banned " + ("for good" if end == FOR_GOOD else f"until {end:%Y-%m-%d %H:%M}"))
+        for account, end in banned
     ]
     remarks += [
         (account, f"is skipped: {reason.value}")
@@ -34,9 +29,7 @@ def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     if locked := sum(account.locked for account in plan.newcomers):
         yield f"  {locked:,} locked, as on the old server"
     if banned:
-        yield f"  {len(banned):,} of these by a ban"
-    if guessed:
-        yield f"  {len(guessed):,} with a guessed reading; if one is garbled, use --charset"
+        yield f"  {len(banned):,} banned"
     if without_password:
         yield f"  {len(without_password):,} without a password"
     yield f"{skipped} {_players(len(plan.skipped))}."
@@ -46,6 +39,9 @@ def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
         mended = "Would mend" if dry_run else "Mended"
         yield f"{mended} the passwords of {_players(len(plan.mends))}, for edition {plan.edition}."
     if dry_run:
+        # A dump may declare a wrong charset that every name fits. Only a person can tell.
+        if accented := [one.login[:30] for one in plan.newcomers if not one.login.isascii()]:
+            yield f"If these are garbled, use --charset: {', '.join(map(repr, accented[:20]))}"
         yield "This was a dry run: nothing was written."
 
 

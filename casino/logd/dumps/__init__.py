@@ -4,8 +4,9 @@ files → statements → syntax → tables → rows → bans → accounts: each 
 """
 
 from casino.logd.dumps.accounts import Account, read_accounts
+from casino.logd.dumps.bans import FOR_GOOD
 from casino.logd.dumps.charsets import codec_named
 from casino.logd.dumps.errors import DumpError
 from casino.logd.dumps.files import Progress
 
-__all__ = ["Account", "DumpError", "Progress", "codec_named", "read_accounts"]
+__all__ = ["FOR_GOOD", "Account", "DumpError", "Progress", "codec_named", "read_accounts"]

@@ -1,8 +1,9 @@
-"""The table `bans`, which shuts accounts out by what they last came with."""
+"""The table `bans`, which bars accounts by their last IP address or cookie."""
 
-import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
+
+from django.utils import timezone
 
 from casino.logd.dumps.literals import as_bytes
 from casino.logd.dumps.rows import Row
@@ -16,40 +17,41 @@ FILTERS = {
     "mailfilter": "emailaddress",
 }
 COLUMNS = {*FILTERS, "banexpire"}
-NEVER = ("0000-00-00", "0001-01-01")
-FOR_GOOD = "for good"
+# What the editions store as the end of a ban that has none.
+NEVER = ("0000-00-00", "0001-01-01", "2159-01-01", "9999-")
+FOR_GOOD = datetime.max  # noqa: DTZ901
 
 
 class Bans:
-    """Those that are in force today."""
+    """The bans that are in force now. A dump's times are taken to be in this site's zone."""
 
-    def __init__(self, rows: Iterable[Row], edition: Edition | None) -> None:
-        self._by_prefix = edition is not Edition.DS
-        self._ends: dict[tuple[str, str], str] = {}
+    def __init__(self, rows: Iterable[Row], edition: Edition | None, codec: str | None) -> None:
+        self._by_prefix, self._codec = edition is not Edition.DS, codec
+        self._ends: dict[tuple[str, str], datetime] = {}
+        now = timezone.make_naive(timezone.now())
         for row in rows:
-            expiry = row.value("banexpire", _as_moment)
-            if expiry.startswith(NEVER):
-                expiry = FOR_GOOD  # which sorts after every date
-            if expiry > datetime.now(UTC).date().isoformat():
+            if (end := row.value("banexpire", _as_moment)) and end > now:
                 for name, column in FILTERS.items():
-                    if value := row.text(name).lower():
+                    if value := row.text(name, codec).lower():
                         key = column, value
-                        self._ends[key] = max(expiry, self._ends.get(key, ""))
+                        self._ends[key] = max(end, self._ends.get(key, now))
 
-    def term(self, account: Row) -> str:
-        """How long the account is banned, in words. Empty if it is not."""
+    def end_for(self, account: Row) -> datetime | None:
+        """Return when the last ban on this account ends, or None if there is none."""
         if not self._ends:
-            return ""
-        keys = [(column, account.text(column).lower()) for column in FILTERS.values()]
+            return None
+        keys = [(column, account.text(column, self._codec).lower()) for column in FILTERS.values()]
         if self._by_prefix:
-            address = account.text("lastip").lower()[:45]
+            address = dict(keys)["lastip"][:45]
             keys += [("lastip", address[:length]) for length in range(len(address))]
-        end = max(self._ends.get(key, "") for key in keys)
-        return end if end in ("", FOR_GOOD) else f"until {end[:10]}"
+        return max((self._ends[key] for key in keys if key in self._ends), default=None)
 
 
-def _as_moment(literal: bytes) -> str:
-    moment = as_bytes(literal)
-    if moment and not re.fullmatch(rb"\d{4}-\d\d-\d\d[ :.\d]*", moment):
-        raise ValueError("not a date")
-    return moment.decode()
+def _as_moment(literal: bytes) -> datetime | None:
+    text = as_bytes(literal).decode(errors="replace")
+    if text.startswith(NEVER):
+        return FOR_GOOD
+    try:
+        return datetime.fromisoformat(text).replace(tzinfo=None) if text else None
+    except ValueError:
+        raise ValueError("not a date") from None

@@ -9,6 +9,11 @@ class DumpError(Exception):
         self.line = line
 
 
+def over_limit(limit: str, line: int) -> DumpError:
+    advice = "dump only one server's tables accounts and bans"
+    return DumpError(f"the dump exceeds the limit of {limit}; {advice}", line)
+
+
 def excerpt(raw: bytes) -> str:
     """The start of some bytes from the dump, quoted and safe to print."""
     return repr(raw[:EXCERPT_BYTES].decode(errors="replace"))

@@ -5,8 +5,9 @@ import gzip
 import lzma
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from io import BufferedReader
 from pathlib import Path
 from typing import cast
@@ -14,6 +15,9 @@ from typing import cast
 from casino.logd.dumps.errors import DumpError
 
 CHUNK_BYTES = 256 * 1024
+MAX_SQL_BYTES = 2048 * 2**20
+# Real dumps pack to a tenth or so. Below the second figure, any ratio will do.
+MAX_PACKING_RATIO, ALWAYS_ALLOWED_BYTES = 200, 64 * 2**20
 # A web server may pack phpMyAdmin's gzip export a second time.
 GZIP_LAYERS = 2
 UNSUPPORTED_PACKING = {
@@ -34,9 +38,30 @@ def read_chunks(
     path: Path, progress: Progress | None = None, codec: str | None = None
 ) -> Iterator[bytes]:
     """Yield the SQL in a file, telling `progress` how many of the file's bytes are read."""
+    limit = MAX_SQL_BYTES
+    if size := path.stat().st_size:  # zero for a pipe, which can be read only once
+        limit = min(limit, max(size * MAX_PACKING_RATIO, ALWAYS_ALLOWED_BYTES))
+        # Unpacking alone is quick, so a first pass finds a file that is too large within seconds.
+        with suppress(*READ_ERRORS):  # the second pass names the line
+            deque(_limited(_chunks(path, None, codec), limit), maxlen=0)
+    yield from _limited(_chunks(path, progress, codec), limit)
+
+
+def _limited(chunks: Iterator[bytes], limit: int) -> Iterator[bytes]:
+    total = 0
+    for chunk in chunks:
+        if (total := total + len(chunk)) > limit:
+            raise DumpError(
+                f"the SQL is larger than the limit of {limit >> 20:,} MB for a file of this size; "
+                "dump only the tables accounts and bans, and name the unpacked file"
+            )
+        yield chunk
+
+
+def _chunks(path: Path, progress: Progress | None, codec: str | None) -> Iterator[bytes]:
     with ExitStack() as stack:
         file = stack.enter_context(path.open("rb"))
-        size = path.stat().st_size  # zero for a pipe
+        size = path.stat().st_size
         stream = _unpacked(file, stack)
         chunks: Iterator[bytes] = iter(lambda: stream.read1(CHUNK_BYTES), b"")
         if stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -10,6 +10,7 @@ from casino.logd.dumps.literals import as_bytes
 
 Value = TypeVar("Value")
 
+MAX_VALUE_BYTES = 64 * 1024
 INTRODUCER = re.compile(rb"_(?!binary)(\w+)", re.IGNORECASE)
 
 
@@ -24,18 +25,19 @@ class Row(NamedTuple):
     def value(self, column: str, convert: Callable[[bytes], Value]) -> Value:
         literal = self.literals.get(column, b"NULL")
         try:
+            if len(literal) > MAX_VALUE_BYTES:
+                raise ValueError(f"longer than the limit of {MAX_VALUE_BYTES >> 10} KB")
             return convert(literal)
         except ValueError as error:
             cause = f"{column} is {excerpt(literal)}, which is {error}"
             raise DumpError(cause, self.line) from None
 
-    def text(self, column: str) -> str:
-        """For comparing. It never fails for its charset, as a name may."""
-        return charsets.guess(self.value(column, as_bytes), self.charset)
+    def text(self, column: str, codec: str | None = None, errors: str = "replace") -> str:
+        """Decode a column, by `codec` if the admin chose one."""
+        declared = self.declared(column)
+        return self.value(column, lambda it: charsets.decode(as_bytes(it), declared, codec, errors))
 
-    def name(self, column: str, chosen_codec: str | None) -> charsets.Reading:
-        own = INTRODUCER.match(self.literals.get(column, b""))  # as in _koi8r'text'
-        declared = own[1].decode().lower() if own else self.charset
-        return self.value(
-            column, lambda text: charsets.read(as_bytes(text), declared, chosen_codec)
-        )
+    def declared(self, column: str) -> str:
+        """Return the charset of the literal itself, as in _koi8r'text', or else the dump's."""
+        own = INTRODUCER.match(self.literals.get(column, b""))
+        return own[1].decode().lower() if own else self.charset

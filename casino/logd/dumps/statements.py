@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from casino.logd.dumps.errors import DumpError, excerpt
+from casino.logd.dumps.errors import DumpError, excerpt, over_limit
 from casino.logd.dumps.files import READ_ERRORS
 from casino.logd.dumps.tokens import LINE_COMMENT, QUOTED, repeated
 
 MAX_STATEMENT_BYTES = 32 * 1024 * 1024
+# Comments and empty statements count too. mysqldump writes about 20 of them for each table.
+MAX_BESIDE_INSERTS = 500_000
 # So many bytes always tell what comes next. The end of the file is padded with as many.
 LOOKAHEAD = 32
 
 # Byte-order marks stand in the middle of files that were joined; DOS ends a file with Ctrl-Z.
-BLANK = re.compile(rb"(?:[\s\x1a]|\xef\xbb\xbf){1,4096}")
+BLANK = re.compile(rb"[\s\x1a]+|(?:\xef\xbb\xbf){1,4096}")
 START = re.compile(
     rb"""
       (?P<statement> (?: alter | analyze | begin | call | change | commit | create | deallocate
@@ -22,7 +24,7 @@ START = re.compile(
                        | select | set | start | stop | truncate | unlock | update | use ) \b
                    | /\*M?!(?!999999) )  # MariaDB's sandbox line has no semicolon
     | (?P<block_comment> /\* )
-    | (?P<line_comment> -- | \# | (?:\S*/)?(?:mysql|mariadb-)dump(?:\.exe)?: | warning: )
+    | (?P<line_comment> -- | \# | (?:[^\s;]{0,200}/)?(?:mysql|mariadb-)dump(?:\.exe)?: | warning: )
     | (?P<prompt> enter\ password: )  # this and the warnings are stderr, caught along with stdout
     | (?P<delimiter> delimiter [ \t]+ (?P<new_delimiter> \S{1,8} ) )
     """,
@@ -43,7 +45,12 @@ def split_statements(chunks: Iterable[bytes]) -> Iterator[Statement]:
     window = _Window(iter(chunks))
     delimiter = b";"
     body = _statement_body(delimiter)
+    beside_inserts = 0
     while window.skip_blanks():
+        beside_inserts += not window.data[:7].upper().startswith((b"INSERT", b"REPLACE"))
+        if beside_inserts > MAX_BESIDE_INSERTS:
+            limit = f"{MAX_BESIDE_INSERTS:,} comments and statements other than INSERT"
+            raise over_limit(limit, window.line)
         start = START.match(window.data)
         match start and start.lastgroup:
             case "statement":

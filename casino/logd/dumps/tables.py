@@ -1,11 +1,11 @@
 """Finds the accounts and their bans among a dump's statements and gathers their rows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
 
 from casino.logd.dumps import bans, syntax
-from casino.logd.dumps.errors import DumpError
+from casino.logd.dumps.errors import DumpError, over_limit
 from casino.logd.dumps.rows import Row
 from casino.logd.dumps.statements import Statement
 from casino.logd.dumps.syntax import TableName
@@ -13,6 +13,9 @@ from casino.logd.dumps.syntax import TableName
 REQUIRED_COLUMNS = ("login", "password", "gold")
 COLUMNS = {*REQUIRED_COLUMNS, "acctid", "name", "goldinbank", "locked", "emailvalidation"}
 COLUMNS |= {"banoverride", *bans.FILTERS.values()}
+MAX_ROWS = 100_000
+# What is kept takes several times as much memory. Tables and values count even if they are empty.
+MAX_KEPT_BYTES, BYTES_A_TABLE, BYTES_A_VALUE = 40 * 2**20, 512, 16
 
 
 @dataclass
@@ -53,6 +56,7 @@ class _Search:
         self.tables: dict[TableName, Table] = {}
         self.database = ""
         self.charset = self.client_charset = ""
+        self.kept_rows = self.kept_bytes = 0
 
     def read(self, statement: Statement) -> None:
         if syntax.INSERT.match(statement.text):
@@ -100,6 +104,8 @@ class _Search:
     def _table(self, statement: Statement, head: re.Match[bytes]) -> Table:
         name = syntax.table_name(head, self.database)
         if name not in self.tables:
+            self.kept_bytes += BYTES_A_TABLE
+            self._count_kept(name, statement.line)
             self.tables[name] = Table(name, statement.line)
         return self.tables[name]
 
@@ -111,6 +117,7 @@ class _Search:
                 statement.line,
             )
         table.columns, _ = syntax.column_names(statement, head.end())
+        self._count_kept(table.columns, statement.line)
 
     def _insert(self, statement: Statement, head: re.Match[bytes]) -> None:
         table = self._table(statement, head)
@@ -118,14 +125,26 @@ class _Search:
         if not (is_sought or table.name.table.lower().endswith("bans")):
             return
         listed, position = syntax.listed_columns(statement, head.end())
-        table.columns = table.columns or listed
+        if not table.columns:
+            table.columns = listed
+            self._count_kept(listed, statement.line)
         if _missing(table.columns) if is_sought else not table.columns:
             table.first_unread_line = table.first_unread_line or statement.line
             return
         if is_sought and listed and _missing(listed):
             raise DumpError(_lacks(table.name, listed), statement.line)
         columns, wanted = listed or table.columns, COLUMNS if is_sought else bans.COLUMNS
-        table.rows += syntax.rows(statement, position, columns, wanted, self.client_charset)
+        for row in syntax.rows(statement, position, columns, wanted, self.client_charset):
+            self.kept_rows += 1
+            if self.kept_rows > MAX_ROWS:
+                raise over_limit(f"{MAX_ROWS:,} accounts and bans", row.line)
+            self._count_kept(row.literals.values(), row.line)
+            table.rows.append(row)
+
+    def _count_kept(self, values: Iterable[Sized], line: int) -> None:
+        self.kept_bytes += sum(len(value) + BYTES_A_VALUE for value in values)
+        if self.kept_bytes > MAX_KEPT_BYTES:
+            raise over_limit(f"{MAX_KEPT_BYTES >> 20} MB of names and values to keep", line)
 
     def _not_found(self, named: list[Table]) -> DumpError:
         if not self.tables:

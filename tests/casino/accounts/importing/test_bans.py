@@ -1,6 +1,12 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from casino.accounts.models import Player
+from tests.support.forms import submit
+
+from .support import MD5, PASSWORD, logs_in
 
 ACCOUNTS = """INSERT INTO {prefix}accounts
 (acctid, login, password, gold, lastip, uniqueid, emailaddress, banoverride) VALUES
@@ -34,7 +40,7 @@ def test_a_banned_player_comes_locked_and_is_counted(edition, sql, run):
     summary = run(sql, edition=edition)
 
     assert locked() == ["Jörg"]
-    assert "  1 of these by a ban" in summary
+    assert "  1 banned" in summary
 
 
 @pytest.mark.parametrize(
@@ -58,7 +64,39 @@ def test_a_ban_that_logd_would_not_apply_locks_nobody(edition, sql, run):
 def test_the_report_says_when_a_ban_ends(run):
     summary = run(dump("uniqueid", "abc", "'2999-01-31'"))
 
-    assert "line 3: 'Jörg' (acctid 1) is banned until 2999-01-31, and comes locked" in summary
+    assert "line 3: 'Jörg' (acctid 1) is banned until 2999-01-31 00:00" in summary
+
+
+def banned_for_two_days(run, locked=0):
+    end = timezone.localdate() + timedelta(days=2)
+    run(
+        "INSERT INTO accounts (login, password, gold, uniqueid, locked)"
+        f" VALUES ('Jörg', '{MD5}', 5, 'abc', {locked});"
+        f"INSERT INTO bans (uniqueid, banexpire) VALUES ('abc', '{end}');"
+    )
+
+
+@pytest.mark.parametrize("locked", [0, 1])
+def test_the_lock_ends_with_the_ban_unless_it_has_another_cause(locked, run, client, monkeypatch):
+    banned_for_two_days(run, locked)
+    assert not logs_in(client, "Jörg", PASSWORD)
+
+    later = timezone.now() + timedelta(days=2, hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+
+    assert logs_in(client, "Jörg", PASSWORD) is not bool(locked)
+
+
+def test_an_admin_can_end_a_ban_early(run, client, admin_client):
+    banned_for_two_days(run)
+    page = f"/admin/accounts/player/{Player.objects.get(username='Jörg').pk}/change/"
+    submit(admin_client, page, name="Ritter Jörg")
+    assert Player.objects.filter(name="Ritter Jörg").exists()
+    assert not logs_in(client, "Jörg", PASSWORD)
+
+    submit(admin_client, page, banned_until="")
+
+    assert logs_in(client, "Jörg", PASSWORD)
 
 
 def test_bans_that_cannot_be_read_stop_the_import(refusal):

@@ -57,9 +57,9 @@ def test_a_later_dump_adds_only_its_new_players(run):
 def test_the_stored_fingerprint_never_changes(run):
     run(dump_of(row("JÖRG", 7)))
 
-    assert ImportedAccount.objects.get().fingerprint == (
-        "9e6d2595e079ca2b8ee15bc7bacad481d782bcdfba992f9354ff0564409b31c6"
-    )
+    assert ImportedAccount.objects.filter(
+        fingerprint="9e6d2595e079ca2b8ee15bc7bacad481d782bcdfba992f9354ff0564409b31c6"
+    ).exists()
 
 
 def test_a_taken_name_is_reported_and_its_player_left_alone(run):

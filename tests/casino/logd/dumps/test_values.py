@@ -21,7 +21,7 @@ def account(read):
         (b'"a""b\'\'c"', "a\"b''c"),
         (b"_binary 'Abc'", "Abc"),
         (b"_utf8mb4'Abc'", "Abc"),
-        (b"0x4AF67267", "Jörg"),
+        (b"0x4AC3B67267", "Jörg"),
         (b"X'4ac3b67267'", "Jörg"),
         (b"UNHEX('41')", "A"),
         (b"007", "007"),
