@@ -12,6 +12,13 @@ from django.db import DatabaseError
 from casino.config.database import in_one_line
 from casino.config.environment import BadSetting
 from wuerfelkrieg import __version__
+from wuerfelkrieg.db.resumable import is_already_done
+
+HALF_MIGRATED = (
+    "An earlier start was stopped inside a migration, and MariaDB has kept half of it: {error}."
+    " Drop the database, create it empty, load the dump that you made before the upgrade (a new"
+    " install needs none), and start again."
+)
 
 
 def main() -> None:
@@ -19,6 +26,8 @@ def main() -> None:
     if sys.argv[1:] == ["--version"]:
         print(__version__)
         return
+    if sys.argv[1:2] == ["test"]:
+        sys.exit("The tests are written for pytest. In a checkout, run: pytest")
     try:
         # Django would put off a bad setting until some command stumbles over it.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings"))
@@ -28,6 +37,8 @@ def main() -> None:
     except (DatabaseError, sqlite3.Error) as error:
         if "--traceback" in sys.argv:
             raise
+        if is_already_done(error):
+            sys.exit(HALF_MIGRATED.format(error=in_one_line(error)))
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"
         sys.exit(f"Cannot use the database in {setting}: {in_one_line(error)}")
 

@@ -38,8 +38,8 @@ def back_up(target: Path) -> None:
         _publish(draft, target)
 
 
-def restore(source: Path) -> Path | None:
-    """Returns where the replaced database is kept, if there was one.
+def restore(source: Path, report: StringIO) -> Path | None:
+    """Replace the live database with a backup. Return where the old one is kept, if any.
 
     The backup is checked, migrated and repaired aside, and then goes in as one transaction. So a
     running server sees all of it or none, and never the seeds that players already know.
@@ -52,7 +52,7 @@ def restore(source: Path) -> Path | None:
             raise Refusal(f"{source} is damaged or incomplete.")
         with _as_default_database(draft):
             _check_schema(source)
-            call_command("after_restore", stdout=StringIO())
+            call_command("after_restore", replaced=live, stdout=report)
         return _replace(live, draft)
 
 

@@ -38,6 +38,11 @@ def macro(template: str, name: str) -> Callable[..., str]:
     return found
 
 
+def forget_templates() -> None:
+    """Make the next page read its templates from disk again."""
+    _environment.cache_clear()
+
+
 @cache
 def _environment(language: str) -> Environment:
     """One for each language, so that it may remember its texts."""

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 from django.db import transaction
 
-from casino.bridge import epochs
+from casino.bridge import epochs, keys
 
 
 class Command(BaseCommand):
@@ -13,8 +13,18 @@ class Command(BaseCommand):
         " and starts linked servers' cursors anew. `restore` does all this by itself."
     )
 
+    # `restore` passes the SQLite file that it is about to replace.
+    stealth_options = ("replaced",)
+
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
             epochs.begin_anew()
-        self.stdout.write("Open matches are refunded, and seeds replaced. The server may start.")
+            with_old_keys = keys.carry_over(options.get("replaced"))
+        self.stdout.write("Open matches are refunded, and seeds replaced.")
+        if with_old_keys:
+            self.stdout.write(
+                "These linked servers have the key that the backup holds, which may have been"
+                " revoked since. In the admin, give each a new key, and check whether it should be"
+                f" switched on: {', '.join(map(str, with_old_keys))}"
+            )

@@ -1,5 +1,6 @@
 import sqlite3
 from argparse import ArgumentParser
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +21,14 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a file that `backup` wrote")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        report = StringIO()
         try:
-            replaced = backups.restore(file)
+            replaced = backups.restore(file, report)
         except Refusal as refusal:
             raise CommandError(f"{refusal} Nothing was restored.") from refusal
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", error)
             raise CommandError(f"Cannot restore {file}: {cause}.") from error
-        self.stdout.write(f"Restored {file}. Open matches are refunded, and seeds replaced.")
+        self.stdout.write(f"Restored {file}. {report.getvalue()}")
         if replaced:
             self.stdout.write(f"The database as it was before is kept in {replaced}")

@@ -14,6 +14,7 @@ from casino.accounts.models import Player
 from casino.accounts.players import create_player
 from casino.config import environment
 from casino.config.environment import BadSetting
+from casino.config.scratch import scratch_file
 from casino.ops import disks, server, starts
 from casino.ops.own_addresses import Address, as_host, reachable_at
 
@@ -93,12 +94,18 @@ class Command(BaseCommand):
             ) from error
 
     def create_first_admin(self) -> None:
-        if Player.objects.filter(is_superuser=True, is_staff=True, is_active=True).exists():
+        if Player.objects.in_charge().exists():
             return
         names = (f"admin{number if number > 1 else ''}" for number in count(1))
         name = next(name for name in names if not Player.objects.filter(login_key=name).exists())
         password = secrets.token_urlsafe(15)
+        told = f"The password is shown only this once.\n  Name:     {name}\n  Password: {password}"
+        if settings.PUBLIC_URL:  # a service's output stays in the journal
+            file = settings.DATA_DIR / "admin_password"
+            with scratch_file(file.parent) as draft:
+                draft.write_text(f"{password}\n")
+                draft.replace(file)
+            told = f"Log in as {name}, with the password in {file}"
         create_player(name, password, is_admin=True)
-        self.stdout.write("Created an admin for /admin/. The password is shown only this once.")
-        self.stdout.write(f"  Name:     {name}\n  Password: {password}")
+        self.stdout.write(f"Created an admin for /admin/. {told}")
         self.stdout.flush()
