@@ -1,7 +1,8 @@
 """Plays matches and duels on the site and over the bridge, and checks them against a model.
 
-Meanwhile come repeats, races, lost replies, dragon kills, rolled-back rows, bans, deletions and
-SIGKILL. It uses a throwaway database: SQLite, or test_NAME beside that of DATABASE_URL.
+Meanwhile come repeats, races, lost replies, daily limits, new days, dragon kills, rolled-back rows,
+bans, deletions, restores and SIGKILL. It uses a throwaway database: SQLite, or test_NAME beside
+that of DATABASE_URL.
 """
 
 import argparse
@@ -16,7 +17,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from django.db import connection  # noqa: E402
-from django.test.utils import setup_databases, teardown_databases  # noqa: E402
+from django.test import utils  # noqa: E402
 
 from tests.soak.run import Soak  # noqa: E402
 from tests.support.installs import on_test_database  # noqa: E402
@@ -29,12 +30,13 @@ def main():
     for name, default in [("kills", 1000), ("actions", 1_000_000), ("minutes", 60), ("seed", 1)]:
         parser.add_argument(f"--{name}", type=int, default=default, help="default: %(default)s")
     options = parser.parse_args()
-    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    utils.setup_test_environment()
+    databases = utils.setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     try:
         with tempfile.TemporaryDirectory() as folder, on_test_database(Path(folder)) as install:
             report(Soak(install, options.seed), options)
     finally:
-        teardown_databases(databases, verbosity=0)
+        utils.teardown_databases(databases, verbosity=0)
 
 
 def report(soak, options):

@@ -39,11 +39,11 @@ class Diary:
         self.player, self.won_in_all, self.last_entry = player, 0, 0
         self.clicks, self.wagers, self.rounds_sent = set(), set(), Counter()
         self.rounds_shown, self.ends_shown, self.duels_shown = Counter(), set(), set()
-        self.dragon_kills, self.is_thrown_out = [], False
+        self.dragon_kills, self.is_thrown_out, self.is_restored = [], False, False
 
     @property
     def is_disturbed(self):
-        return self.is_thrown_out or bool(self.dragon_kills)
+        return self.is_thrown_out or self.is_restored or bool(self.dragon_kills)
 
     def sent(self, address, fields):
         query = query_of(address)
@@ -97,6 +97,8 @@ class DuelModel:
             self._check_what_was_shown(diary)
             diary.won_in_all -= self._check_forfeits(diary, from_duels[player])
             diary.dragon_kills.clear()
+        for diary in self.diaries.values():
+            diary.is_restored = False
         return {player: diary.won_in_all - held[player] for player, diary in self.diaries.items()}
 
     def _news(self, model, **whose):
@@ -115,8 +117,9 @@ class DuelModel:
         is_rolled_by_hand = len(match.rounds) <= diary.rounds_sent[match.pk]
         assert is_rolled_by_hand or is_disturbed, f"{match} rolled by itself"
         if match.state == "void":
-            assert is_disturbed, f"{match} was called off for no reason"
-            assert not match.rounds, f"{match} was called off after dice had fallen"
+            # A linked player's stake may also have been held back by the daily limit.
+            assert is_disturbed or diary.player.is_linked, f"{match} was called off for no reason"
+            assert diary.is_restored or not match.rounds, f"{match} was called off in mid-play"
         elif match.state == "forfeited":
             assert diary.dragon_kills, f"{match} was forfeited without a dragon kill"
             assert not duel, f"{match} is a duel's, and was forfeited"
@@ -145,7 +148,7 @@ class DuelModel:
         has_cause = {
             "withdrawn": ("withdraw", duel.pk) in challenger.clicks,
             "declined": rival and ("decline", duel.pk) in rival.clicks,
-            "void": self._is_disturbed(duel),
+            "void": self._is_disturbed(duel) or challenger.player.is_linked,
         }
         assert has_cause.get(duel.state), f"{duel} is {duel.state} for no reason"
         return "void"

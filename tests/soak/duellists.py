@@ -71,10 +71,6 @@ class LinkedDuellist(Duellist, LinkedPlayer):
         self.model, self.old_rows = None, deque(maxlen=8)
         super().__init__(*args)
 
-    @property
-    def position(self):
-        return int(self.account.cursor.split(".")[2])
-
     def act(self):
         [fate] = self.chance.choices(list(FATES), FATES.values())
         account = self.account
@@ -85,10 +81,8 @@ class LinkedDuellist(Duellist, LinkedPlayer):
             self.old_rows.clear()
             self.counts[fate] += 1
         elif fate == "rollback" and self.old_rows:
-            row = self.chance.choice(self.old_rows)
-            account.gold, account.cursor, self.gold_from_elsewhere = row
-            self.counts[fate] += 1
-        self.old_rows.append((account.gold, account.cursor, self.gold_from_elsewhere))
+            self.write_back(self.chance.choice(self.old_rows))
+        self.old_rows.append(self.row)
         super().act()
 
     def send(self, address, fields):

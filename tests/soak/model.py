@@ -22,6 +22,7 @@ class Model:
     def __init__(self, player):
         self.player, self.won_in_all = player, 0
         self.last_closed = self.matches = 0
+        self.is_restored = False
         # By the seal of an offer, and by match: what was sent, and what was answered.
         self.stakes_sent, self.stakes_answered = defaultdict(set), set()
         self.rounds_sent, self.rounds_answered = defaultdict(int), defaultdict(int)
@@ -48,7 +49,7 @@ class Model:
             if self._check(match) == "open":
                 at_stake = match.stake
             else:
-                self.won_in_all += match.stake * (1 if match.state == "won" else -1)
+                self.won_in_all += match.stake * {"won": 1, "lost": -1, "void": 0}[match.state]
                 self.last_closed, self.matches = match.pk, self.matches + 1
         missing = self.stakes_answered - set(
             Match.objects.filter(seed_hash__in=self.stakes_answered).values_list(
@@ -60,10 +61,17 @@ class Model:
         assert not gone, f"matches with answered rolls are gone: {gone}"
         self.stakes_answered.clear()
         self.rounds_answered.clear()
+        self.is_restored = False
         return self.won_in_all - at_stake
 
     def _check(self, match):
         rounds, state = match.rounds, state_by_the_dice(match)
+        if match.state == "void":
+            # A debt calls off a linked player's match in which no die has fallen.
+            may_be_unpaid = self.player.is_linked and not rounds
+            assert self.is_restored or may_be_unpaid, f"match {match.pk} was called off"
+            self.rounds_answered.pop(match.pk, 0)
+            return "void"
         assert match.state == state, f"match {match.pk} broke the rules"
         sent = self.stakes_sent[dice.seed_hash(match.seed)]
         assert match.stake in sent, f"nobody staked match {match.pk}"

@@ -1,7 +1,7 @@
 import random
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
@@ -14,13 +14,14 @@ from django.db import connection
 from casino.dicehall.models import tables_of
 from tests.soak.duel_model import DuelModel
 from tests.soak.duellists import Admin, LinkedDuellist, SiteDuellist, ThrownOut
-from tests.soak.players import LinkedPlayer, SitePlayer
+from tests.soak.players import LOOK, LinkedPlayer, SitePlayer
 from tests.support.linked import link_server
 
 PLAYERS_OF_EACH_KIND = 2
 DUELLISTS_OF_EACH_KIND = 4
 THROWN_OUT_BETWEEN_KILLS = 2
 KILLS_BETWEEN_AUDITS = 25
+KILLS_BETWEEN_RESTORES = 2
 
 
 class Soak:
@@ -28,6 +29,7 @@ class Soak:
 
     def __init__(self, install, seed):
         self.install, self.chance, self.kills = install, random.Random(seed), 0
+        self.restores = 0
         self.server, self.logd, self.numbers = install.serve(), link_server(), count(1)
         tables_of(self.logd).update(allows_duels=True)
         self.admin, self.duel_model = Admin(self.server.url), DuelModel()
@@ -67,6 +69,9 @@ class Soak:
             "lost replies": counts["lost reply"],
             "dragon kills": counts["dragon kill"],
             "rolled-back rows": counts["rollback"],
+            "new days": counts["new day"],
+            "remainders": counts["remainder"],
+            "restores": self.restores,
             "bans": counts["ban"],
             "deletions": counts["delete"],
         }
@@ -83,11 +88,26 @@ class Soak:
             for player in self.players:
                 player.check()
             self.check_duellists()
+            if self.kills % KILLS_BETWEEN_RESTORES == 0:
+                self.restore()
             self.fill_the_duellists_seats()
             if self.kills % KILLS_BETWEEN_AUDITS == 0:
                 audit()
             yield self.totals
         audit()
+
+    def restore(self):
+        """Lose what the linked players do next. All others are away, and get their refunds."""
+        linked = [each for each in self.players if isinstance(each, LinkedPlayer)]
+        rows = {each: each.play_past_the_backup() for each in linked}
+        call_command("after_restore", stdout=StringIO())
+        self.restores += 1
+        for each in self.players + self.duellists:
+            each.model.is_restored = True
+            each.history = deque([LOOK], each.history.maxlen)
+        for each in self.players:
+            each.check_after_restore(*rows[each]) if each in rows else each.check()
+        self.check_duellists()
 
     def check_duellists(self):
         staying = [each for each in self.duellists if not each.model.is_thrown_out]

@@ -1,10 +1,12 @@
 """Linked players who call the endpoint through Django's test client."""
 
 import re
+from contextlib import contextmanager
 from html import unescape
 from urllib.parse import unquote
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -42,6 +44,13 @@ def words_of(html):
 
 def player_with(cursor):
     return Player.objects.get(identity__token=cursor.partition(".")[0])
+
+
+@contextmanager
+def history_that_gets_lost():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 def book(guest, *amounts, kind="correction", reference=""):

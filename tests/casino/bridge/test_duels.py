@@ -13,9 +13,8 @@ from django.db.models import F
 from casino.bridge.models import Letter, Server
 from casino.dicehall.models import Placement
 from tests.casino.bridge.test_admin import PLAYERS, lose_cursor, settle
-from tests.casino.bridge.test_restore import history_that_gets_lost
 from tests.support.game import challenge, load_dice, offer_on, table
-from tests.support.linked import LOSS, WIN, Guest, link_server
+from tests.support.linked import LOSS, WIN, Guest, history_that_gets_lost, link_server
 from tests.support.logd import Visitor
 from wuerfelkrieg.models import Duel
 

@@ -12,8 +12,7 @@ from casino.accounts.models import Player
 from casino.bridge import identities
 from casino.dicehall.purses import LedgerPurse
 from tests.casino.bridge.test_duels import alrik, answer, kill_the_dragon, post, sarka  # noqa: F401
-from tests.casino.bridge.test_restore import history_that_gets_lost
-from tests.support.linked import LOSS, WIN, Guest, book, link_server
+from tests.support.linked import LOSS, WIN, Guest, book, history_that_gets_lost, link_server
 from wuerfelkrieg.models import Match
 
 

@@ -1,21 +1,13 @@
 """The service's database goes back in time while the LoGD server's does not."""
 
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 from django.core.management import call_command
-from django.db import transaction
 
 from casino.bridge.models import Server
-from tests.support.linked import LOSS, Guest, book
-
-
-@contextmanager
-def history_that_gets_lost():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+from tests.support.linked import LOSS, Guest, book, history_that_gets_lost
 
 
 def repair():
