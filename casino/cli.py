@@ -29,7 +29,7 @@ def main() -> None:
     if sys.argv[1:2] == ["test"]:
         sys.exit("The tests are written for pytest. In a checkout, run: pytest")
     try:
-        # Django would put off a bad setting until some command stumbles over it.
+        # Load the settings now. Django would report a bad one only when a command needs it.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings"))
         execute_from_command_line(sys.argv)
     except BadSetting as error:
@@ -44,7 +44,7 @@ def main() -> None:
 
 
 def _let_any_name_be_printed() -> None:
-    """Windows gives a pipe its old code page, in which a command would die of Příbram."""
+    """Write UTF-8 to pipes. Windows' old code page would crash on a name such as Příbram."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 application = gate.without_charset(get_wsgi_application())
 
-# A click pays only for what this install needs.
+# Each wrapper costs time on every click, so add only those that this install needs.
 if settings.MOUNT_PATH:
     application = proxy.mounted_at(settings.MOUNT_PATH, application)
 if settings.PUBLIC_URL and settings.PUBLIC_URL.host_and_port != settings.PUBLIC_URL.host:
@@ -20,5 +20,5 @@ if settings.PUBLIC_URL and settings.PUBLIC_URL.host_and_port != settings.PUBLIC_
 if settings.TRUSTED_PROXIES:
     application = proxy.trusting(settings.TRUSTED_PROXIES, application)
 if connection.vendor != "sqlite":
-    database.limit_silence()
+    database.set_socket_timeouts()
     request_started.connect(database.drop_connection_that_died_idle)

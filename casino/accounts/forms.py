@@ -15,7 +15,7 @@ LONGEST_PASSWORD = 1000
 
 
 class NameField(forms.CharField):
-    """Django's own field folds by NFKC, which would lock out an imported name such as `Eva²`."""
+    """A player's name, tidied. Django's own field folds by NFKC, and would lock out `Eva²`."""
 
     def __init__(self, **options: Any) -> None:
         attrs = {"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}
@@ -27,7 +27,7 @@ class NameField(forms.CharField):
 
 
 class BoundedPasswords(forms.BaseForm):
-    """Django's own password fields take any length."""
+    """Limits the length of a form's password fields, which Django leaves open."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -86,7 +86,7 @@ class ChangePasswordForm(BoundedPasswords, PasswordChangeForm):
         return _own_password(self.request, self.cleaned_data["old_password"])
 
     def store(self) -> bool:
-        """Hashing takes long enough for a ban, or another password, to land meanwhile."""
+        """Save the new password and return True, unless it was changed elsewhere meanwhile."""
         unchanged = Player.objects.filter(pk=self.user.pk, password=self.user.password)
         return bool(unchanged.update(password=self.save(commit=False).password))
 

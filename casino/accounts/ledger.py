@@ -16,12 +16,12 @@ LARGEST_CORRECTED_PURSE = 10**15
 
 
 class StalePlayer(Exception):
-    """`book` was given a player whom `locked` does not hold."""
+    """`book` was called outside `locked`, and the player's ledger had moved on."""
 
 
 @contextmanager
 def locked(player: Player) -> Iterator[None]:
-    """A transaction in which nobody else changes this player's gold or matches.
+    """Open a transaction in which nobody else can change this player's gold or matches.
 
     The instance is brought up to date. On SQLite the transaction itself is the lock.
     """
@@ -45,7 +45,7 @@ def book(
     reason: str = "",
     made_by: Player | None = None,
 ) -> Entry:
-    """Move gold, inside `locked` or the transaction that created the player."""
+    """Move gold and write its entry. Call it inside `locked`, or while creating the player."""
     total = total_of(player) + amount
     gold = None if player.is_linked else total
     number = player.last_entry + 1
@@ -74,7 +74,7 @@ def total_of(player: Player) -> int:
 
 
 def correct(player: Player, amount: int, *, reason: str, made_by: Player, form_id: str) -> Entry:
-    """An admin's correction. The same `form_id` again returns the first entry."""
+    """Book an admin's correction. The same `form_id` again returns the first entry."""
     reference = f"form:{form_id}"
     with locked(player):
         if earlier := player.entries.filter(reference=reference).first():

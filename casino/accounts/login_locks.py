@@ -18,7 +18,7 @@ CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)
 
 
 class Handler(AxesDatabaseHandler):
-    """Forgets the failures that a clock dated into the future before it was set right."""
+    """Ignores failed logins that are dated in the future, as after the clock was set back."""
 
     def get_user_attempts(self, *args: Any, **options: Any) -> list[QuerySet]:
         found = super().get_user_attempts(*args, **options)
@@ -34,7 +34,7 @@ def throttled_name(request: HttpRequest, credentials: dict[str, str] | None) -> 
 
 
 def is_locked_out(player: Player) -> bool:
-    """At any address. Axes keeps a row for each browser there, and adds them up."""
+    """Tell whether the name is locked at any address. Axes keeps a row for each browser."""
     attempts = _attempts(player).filter(attempt_time__range=_counted_time())
     by_address = attempts.values("ip_address").annotate(failures=Sum("failures_since_start"))
     return bool(by_address.filter(failures__gte=settings.AXES_FAILURE_LIMIT))
@@ -49,7 +49,7 @@ def _attempts(player: Player) -> QuerySet:
 
 
 def _lock_name(typed: str) -> str:
-    """One for every spelling. It is ASCII, since MariaDB takes Jörg for Jorg in axes' table."""
+    """Return one key for all spellings, in ASCII: in axes' table, MariaDB takes Jörg for Jorg."""
     return quote(names.login_key(typed[: names.LONGEST_TYPED]), safe=" ")[:255]
 
 

@@ -1,4 +1,4 @@
-"""When two typed names are the same name."""
+"""The rules for players' names: which are allowed, and which count as the same."""
 
 import re
 import unicodedata
@@ -20,12 +20,12 @@ BESIDE_HAN = {"HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO"}
 
 
 def login_key(name: str) -> str:
-    """Jörg is JÖRG, and not Jorg."""
+    """Return the form by which logins are compared: Jörg is JÖRG, and not Jorg."""
     return unicodedata.normalize("NFC", tidy(name).casefold())
 
 
 def look_of(name: str) -> str:
-    """The same for names that pass for each other, by Unicode's table of confusable letters.
+    """Return a key that look-alike names share, by Unicode's table of confusable letters.
 
     It is stored with each player, so a change needs a migration.
     """
@@ -34,7 +34,7 @@ def look_of(name: str) -> str:
 
 
 def validate_new_name(name: str) -> None:
-    """Sign-up leaves out `@` and `#`, which mark linked and deleted players."""
+    """Check a new name's length and letters. `@` and `#` mark linked and deleted players."""
     if not 2 <= len(name) <= LONGEST_NEW_NAME:
         message = _("A name has 2 to %(most)d characters.") % {"most": LONGEST_NEW_NAME}
         raise ValidationError(message, code="length")
@@ -60,7 +60,7 @@ def _skeleton(text: str) -> str:
 
 
 def _prototype(letter: str) -> str:
-    """The table lists all look-alikes under one of them, and only that one under each other."""
+    """Return the letter that stands for all of this one's look-alikes in Unicode's table."""
     twins = _twins(letter)
     if len(twins) != 1:
         return letter

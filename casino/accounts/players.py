@@ -1,4 +1,4 @@
-"""A player's beginning and end."""
+"""Creates, shuts out and deletes players."""
 
 import secrets
 
@@ -62,13 +62,13 @@ def delete_own_account(player: Player) -> None:
 
 
 def shut_out(player: Player) -> None:
-    """Once this is committed, the game ends their duels, and nobody can begin another with them."""
+    """Stop a player from logging in. Once this is committed, the game ends their duels."""
     player.is_active = False
     player.save(update_fields=["is_active"])
 
 
 def anonymise(player: Player) -> None:
-    """Delete who a player was. Their entries and matches stay, so the books still add up."""
+    """Delete a player's name and login. Entries and matches stay, so the books still add up."""
     shut_out(player)
     with ledger.locked(player):
         signals.player_forgotten.send(Player, player=player)

@@ -14,7 +14,7 @@ def name_starts_with(name: str, field: str = "login_key") -> Q:
 
 
 def players_called(name: str, *, only_linked: bool = False) -> list[int]:
-    """The player of that name, or else the first few whose names start with it."""
+    """Return the id of the player of that name, or else of a few whose names start with it."""
     found = Player.objects.filter(name_starts_with(name)).order_by("login_key")
     if only_linked:
         found = found.filter(gold=None)

@@ -1,4 +1,4 @@
-"""Once a day the house helps a broke player back to the tables."""
+"""The daily top-up, by which a broke player gets some gold to play on."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ def is_broke(player: Player, rules: HouseRules) -> bool:
 
 
 def has_claimed_today(player: Player) -> bool:
-    """A later date is from a clock that ran ahead, and blocks nothing."""
+    """Tell whether today's top-up is used. A later date, from a wrong clock, blocks nothing."""
     return player.topped_up_on == timezone.localdate()
 
 

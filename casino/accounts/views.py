@@ -1,4 +1,4 @@
-"""A form may arrive twice. Even then, a password is only ever tested by `authenticate`."""
+"""The account pages. Only `authenticate` checks a password, so every wrong one is counted."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -33,8 +33,8 @@ View = Callable[..., HttpResponseBase]
 SIGN_UP_MAY_REPEAT_FOR = timedelta(minutes=5)
 
 
-def for_visitors(view: View) -> View:
-    """Sends a player on before the CSRF check, which a form from before their login would fail."""
+def redirect_if_logged_in(view: View) -> View:
+    """Redirect a logged-in player before the CSRF check, which a form sent twice would fail."""
 
     @csrf_exempt
     @wraps(view)
@@ -55,7 +55,7 @@ class LoginView(auth_views.LoginView):
 
 
 class LogoutView(auth_views.LogoutView):
-    """A typed address shows the button; only the button logs out."""
+    """Shows a button on GET, and logs out on POST."""
 
     http_method_names = ["get", "post"]
     template_name = "accounts/log_out.html"
@@ -63,7 +63,7 @@ class LogoutView(auth_views.LogoutView):
 
 @never_cache
 @sensitive_post_parameters()
-@for_visitors
+@redirect_if_logged_in
 def sign_up(request: HttpRequest) -> HttpResponse:
     rules = HouseRules.current()
     if not rules.sign_up_is_open:
@@ -87,7 +87,7 @@ def _admit(request: HttpRequest, form: SignUpForm) -> Player | None:
     player = Player(username=form.cleaned_data["username"])
     player.set_password(form.cleaned_data["password"])
     try:
-        # The name comes first, so that a repeat is not counted.
+        # The player is stored first, so that a form sent twice fails on the name, uncounted.
         with transaction.atomic():
             players.admit(player)
             count_sign_up(request)
@@ -99,7 +99,7 @@ def _admit(request: HttpRequest, form: SignUpForm) -> Player | None:
 
 
 def _just_signed_up(request: HttpRequest) -> Player | None:
-    """A login like any other, so wrong passwords count toward the lock."""
+    """Authenticate the player whom this form created a moment ago, when it is sent twice."""
     login = LoginForm(request, request.POST)
     new = Player.objects.filter(date_joined__gt=timezone.now() - SIGN_UP_MAY_REPEAT_FOR)
     is_new = new.filter(login_key=names.login_key(request.POST["username"])).exists()

@@ -38,7 +38,7 @@ def correct_gold(request: HttpRequest, pk: int, players: Any) -> HttpResponse:
 
 
 def _enter(form: CorrectionForm, player: Player, admin: Player) -> Entry | None:
-    """The browser's Back fetches a new form and fills in the old values, so the id may be new."""
+    """Book the correction, but ask before repeating a recent one: Back brings a new form id."""
     amount, reason, form_id = (form.cleaned_data[key] for key in ("amount", "reason", "form_id"))
     recent = player.entries.filter(made_at__gt=timezone.now() - timedelta(days=1))
     try:

@@ -32,7 +32,7 @@ class ChangePlayerForm(auth_forms.UserChangeForm):
         field_classes = {"username": NameField}
 
     def clean_username(self) -> str:
-        """An imported name may break the rules for new ones, and stays as it is."""
+        """Check only a changed name, since an imported one may break the rules for new ones."""
         name: str = self.cleaned_data["username"]
         if "username" in self.changed_data:
             players.check_new_name(name, renamed=self.instance)
@@ -55,7 +55,7 @@ class ResetPasswordForm(BoundedPasswords, auth_forms.AdminPasswordChangeForm):
         self.fields["password1"].required = self.fields["password2"].required = True
 
     def save(self, commit: bool = True) -> Any:
-        """Whoever forgot their password has often locked themselves out trying."""
+        """Save the password, and lift the login lock that the player's tries may have caused."""
         login_locks.lift(self.user)
         super().save(commit=False).save(update_fields=["password"])
         return self.user

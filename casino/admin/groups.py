@@ -27,7 +27,7 @@ VERBS = {
 
 class PermissionsField(forms.ModelMultipleChoiceField):
     def label_from_instance(self, permission: Any) -> str:
-        """Django stores a permission's name in English."""
+        """Label a permission in the admin's language. Django stores its name in English."""
         kind = permission.content_type
         rows = model._meta.verbose_name_plural if (model := kind.model_class()) else kind.model
         verb = VERBS.get(permission.codename.removesuffix(f"_{kind.model}"), permission.name)
@@ -35,14 +35,14 @@ class PermissionsField(forms.ModelMultipleChoiceField):
 
 
 class OffersUsefulPermissions(admin.ModelAdmin):
-    """As boxes to tick. Django makes four for every model, also if no admin page shows it."""
+    """Offers permissions as checkboxes, and only those of models that have an admin page."""
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if not db_field.many_to_many:
             return super().formfield_for_dbfield(db_field, request, **options)
         if db_field.related_model is Permission:
             options["form_class"] = PermissionsField
-        # Without Django's "+", which cannot add a box.
+        # Bypass the admin's "+" button, which cannot add a checkbox.
         return db_field.formfield(widget=forms.CheckboxSelectMultiple, **options)
 
     def get_form(
@@ -73,7 +73,7 @@ class GroupAdmin(OffersUsefulPermissions, MergingAdmin, auth_admin.GroupAdmin):
     actions = None
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Whoever may change a group may raise their own rights."""
+        """Allow only superusers, since whoever may change a group can raise their own rights."""
         return getattr(request.user, "is_superuser", False)
 
     has_view_permission = has_add_permission = has_module_permission

@@ -11,7 +11,7 @@ from wuerfelkrieg.adminparts.merging import MergingAdmin
 
 @admin.register(HouseRules)
 class HouseRulesAdmin(MergingAdmin):
-    """There is one row, so its form stands in for the list."""
+    """Edits the one row of house rules. The list redirects to its form."""
 
     formfield_overrides = WHOLE_NUMBERS
 

@@ -1,4 +1,4 @@
-"""Matches and duels, found by the site's own rules for names."""
+"""The admin pages of matches and duels, with this site's search for players' names."""
 
 from django.contrib import admin
 

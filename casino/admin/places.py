@@ -18,7 +18,7 @@ from wuerfelkrieg.models import Match, Table
 
 class NavFormSet(BaseInlineFormSet):
     def save_new(self, form: Any, commit: bool = True) -> Any:
-        """A form that is sent twice adds its nav once."""
+        """Add a nav unless the place has the same one, as when the form is sent twice."""
         same = {name: form.cleaned_data[name] for name in ("label", "address", "position")}
         twins = (nav for nav in self.instance.navs.all() if model_to_dict(nav, same) == same)
         return next(twins, None) or super().save_new(form, commit)
@@ -62,7 +62,7 @@ class PlaceAdmin(MergingAdmin):
         return any(request.user.has_perm(f"places.{right}") for right in rights)
 
     def has_delete_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
-        """`/` and the error pages lead to the casino."""
+        """Forbid deleting the casino, to which `/` and the error pages lead."""
         return not (obj and obj.slug == HOME_SLUG) and super().has_delete_permission(request, obj)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -73,7 +73,7 @@ class PlaceAdmin(MergingAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [place] = objs
         deleted, counts, lacking, _placements = super().get_deleted_objects(objs, request)
-        deleted += map(navs.doomed, navs.navs_to_place(place))
+        deleted += map(navs.deletion_line, navs.navs_to_place(place))
         in_the_way = [
             _move_it_first(table)
             for table in tables_of(None)
@@ -92,7 +92,7 @@ class PlaceAdmin(MergingAdmin):
 
 
 def _matches_leading_to(place: Place) -> QuerySet[Match]:
-    """A match keeps the way back that it was opened with. A linked one's is a page of LoGD."""
+    """Return the matches whose way back is this place. A linked match leads to a LoGD page."""
     matches = Match.objects.filter(player__gold__isnull=False)
     ways_back = matches.order_by().values_list("way_back", flat=True).distinct()
     return matches.filter(

@@ -18,7 +18,7 @@ _last_request = threading.local()
 
 
 def tuned(database: dict[str, Any]) -> dict[str, Any]:
-    """Keep connections, and do not wait for ever for a lock or the server."""
+    """Return the database's settings with lasting connections and time limits added."""
     seconds = timeouts.DATABASE_SECONDS
     options = {
         SQLITE: {
@@ -47,14 +47,14 @@ def tuned(database: dict[str, Any]) -> dict[str, Any]:
 
 
 def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """PostgreSQL has no `init_command`, and PgBouncer refuses this as a start-up option."""
+    """Set PostgreSQL's lock timeout by a statement, as PgBouncer refuses a start-up option."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SET lock_timeout = '{timeouts.DATABASE_SECONDS}s'")
 
 
 def insist_on_tls(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """MariaDB's client library goes on without TLS, though it was told to require it."""
+    """Fail if TLS is required but not in use. MariaDB's client would go on without it."""
     if connection.settings_dict["OPTIONS"].get("ssl_mode") == "REQUIRED":
         with connection.cursor() as cursor:
             cursor.execute("SHOW SESSION STATUS LIKE 'Ssl_cipher'")
@@ -64,18 +64,18 @@ def insist_on_tls(connection: BaseDatabaseWrapper, **signal: Any) -> None:
             raise OperationalError("TLS is required, but the server does not offer it.")
 
 
-def limit_silence() -> None:
-    """For requests alone: a migration or an audit may rightly wait long for one answer."""
+def set_socket_timeouts() -> None:
+    """Limit the wait for MariaDB's answers. Only for requests: a migration may take long."""
     if connection.vendor == "mysql":
         for option in ("read_timeout", "write_timeout"):
             connection.settings_dict["OPTIONS"].setdefault(option, timeouts.DATABASE_SECONDS + 1)
 
 
 def drop_connection_that_died_idle(**signal: Any) -> None:
-    """The server may have restarted or hung up since this thread's last request.
+    """Close this thread's connection if the server has hung up since its last request.
 
-    CONN_HEALTH_CHECKS would ask before every click. A busy thread needs no asking: Django drops
-    its connection after the first query that fails.
+    CONN_HEALTH_CHECKS would ask before every click. A busy thread needs no asking: Django drops its
+    connection after the first query that fails.
     """
     now = time.monotonic()
     idle = now - getattr(_last_request, "began", now)
@@ -85,14 +85,14 @@ def drop_connection_that_died_idle(**signal: Any) -> None:
 
 
 def outage_behind(error: BaseException | None) -> BaseException | None:
-    """The error of a locked, full or unreachable database that led to this one, if any."""
+    """Return the error of a locked, full or unreachable database that caused this one, if any."""
     while error and not isinstance(error, OperationalError | InterfaceError):
         error = error.__cause__ or error.__context__
     return None if error and _is_a_bad_statement(error) else error
 
 
 def _is_a_bad_statement(error: BaseException) -> bool:
-    """SQLite and MariaDB call a missing column operational too, but no waiting will mend it."""
+    """Tell a bug, such as a missing column, from an outage. Both raise OperationalError."""
     sqlite_code = getattr(error.__cause__, "sqlite_errorcode", None)
     return sqlite_code == sqlite3.SQLITE_ERROR or error.args[:1] == (MARIADB_UNKNOWN_COLUMN,)
 

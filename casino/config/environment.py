@@ -51,7 +51,7 @@ class BadSetting(ImproperlyConfigured):
 
 
 def text(name: str) -> str:
-    """An empty variable counts as unset."""
+    """Return an environment variable, or "" if it is unset."""
     return os.environ.get(name, "").strip()
 
 
@@ -134,7 +134,7 @@ def _kept_key(kept: Path) -> str:
 
 
 def database(name: str, default_file: Path) -> dict[str, Any]:
-    """No message repeats the URL, which may hold a password."""
+    """Read the database's settings from a URL. No message repeats it: it may hold a password."""
     if not text(name):
         _keep_private(default_file)
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(default_file)}
@@ -157,7 +157,7 @@ def database(name: str, default_file: Path) -> dict[str, Any]:
 
 
 def _keep_private(database: Path) -> None:
-    """SQLite would let every user of the machine read the seeds. Its side files follow this one."""
+    """Make the SQLite files private, or any user of the machine could read the secret seeds."""
     with suppress(OSError):  # opening the database will name the cause
         if not database.exists():
             database.touch(mode=0o600)
@@ -170,7 +170,7 @@ def _keep_private(database: Path) -> None:
 
 
 def _options(name: str, backend: str, given: dict[str, Any]) -> dict[str, Any]:
-    """The URL's parameters. Only PostgreSQL's driver has a message for one it does not know."""
+    """Check the URL's parameters. Only PostgreSQL's driver explains an unknown one by itself."""
     if backend == "mysql" and "sslmode" in given:
         if (mode := str(given.pop("sslmode"))) not in MARIADB_SSL_MODES:
             raise BadSetting(name, f"sslmode must be one of {', '.join(MARIADB_SSL_MODES)}.")

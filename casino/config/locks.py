@@ -10,7 +10,7 @@ LONGEST_PAUSE = 0.02
 
 
 class FileLock:
-    """An empty SQLite database, so that SQLite does the locking. Each thread needs its own."""
+    """A lock on a file, by means of an empty SQLite database. Each thread needs its own."""
 
     def __init__(self, file: Path | str) -> None:
         # Whoever can read the file can hold the lock.
@@ -25,7 +25,7 @@ class FileLock:
         return self._database.in_transaction
 
     def acquire(self, deadline: float) -> None:
-        """Raises "database is locked" once `time.monotonic()` has passed the deadline.
+        """Wait for the lock. Raise "database is locked" once `time.monotonic()` passes `deadline`.
 
         SQLite's own waiting sleeps for 1, 2, 5, 10… ms, though a click needs a fraction of one.
         """

@@ -1,4 +1,4 @@
-"""Log lines that can be shown to anyone.
+"""Formats log lines, and hides the secrets in them.
 
 Nothing here logs a query string, a body, a cookie or a variable. What is left to hide is a share
 link in a path, and a seed or key that an error's text quotes.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """Empty and private. Where it may not write, `tempfile` tries for ever on Windows."""
+    """Yield an empty, private temporary file. On Windows, `tempfile` hangs if it may not write."""
     scratch = folder / f".draft-{secrets.token_hex(8)}"
     scratch.mkdir(mode=0o700)
     try:

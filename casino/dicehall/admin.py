@@ -48,7 +48,7 @@ class PlacedTableForm(TableForm):
     gold_a_level = Placement._meta.get_field("gold_a_level").formfield(form_class=WholeNumberField)
 
     class Meta:
-        """Its own, so that the way back keeps the model's words on LoGD's pages."""
+        """Replaces the parent's, so that the way back's help speaks of LoGD's pages."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -151,7 +151,7 @@ class PlacedTableAdmin(TableAdmin):
         return dead_link_warning(address)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        """Without its first table, a server's plain nav would lead to the next, gated or not."""
+        """Keep a server's first table, or its plain nav would open the next, maybe a gated one."""
         server = placement_of(obj).server_id if obj else None
         siblings = list(tables_of(server)[:2]) if server else []
         is_first_of_several = len(siblings) > 1 and siblings[0] == obj
@@ -160,7 +160,7 @@ class PlacedTableAdmin(TableAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [table] = objs
         _rows, _counts, lacking, protected = super().get_deleted_objects(objs, request)
-        lines = list(map(navs.doomed, navs.navs_to_table(table)))
+        lines = list(map(navs.deletion_line, navs.navs_to_table(table)))
         return [str(table), *lines], {_("tables"): 1, _("navs"): len(lines)}, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:

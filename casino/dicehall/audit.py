@@ -36,7 +36,7 @@ def findings() -> Iterator[str]:
 
 
 class Books:
-    """Some players' entries from the game. Each match and duel claims its own."""
+    """Some players' ledger entries from the game. Each match and duel ticks off its own."""
 
     def __init__(self, players: list[Player]) -> None:
         entries = Entry.objects.filter(player__in=players, kind__in=GAME_KINDS)

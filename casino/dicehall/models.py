@@ -16,7 +16,7 @@ NO_LOGD_PAGE = _("Name a page such as inn.php, in at most 100 characters and wit
 
 
 class Placement(models.Model):
-    """Where a table stands: in a place, inside a linked server or, like one without it, nowhere."""
+    """Where a table stands: in a place, inside a linked server, or nowhere."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
     place = models.ForeignKey(Place, models.PROTECT, null=True, blank=True, related_name="+")

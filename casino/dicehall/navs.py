@@ -50,15 +50,15 @@ def navs_to_place(place: Place) -> list[PlaceNav]:
     return [nav for nav in others if place_at(nav.address) == place.slug]
 
 
-def doomed(nav: PlaceNav) -> str:
-    """Its line on the page that deletes what it leads to."""
+def deletion_line(nav: PlaceNav) -> str:
+    """Describe a nav on the confirmation page that deletes its target, and so the nav too."""
     line = _("The nav “%(nav)s” in “%(place)s”, which leads here")
     return line % {"nav": nav, "place": nav.place}
 
 
 @contextmanager
 def kept_on_their_tables() -> Iterator[None]:
-    """A bare `wuerfelkrieg.php` opens the first table. If that changes, it names its old one."""
+    """Make bare `wuerfelkrieg.php` navs name their table, if the block changes the default one."""
     before = first_table()
     yield
     if before and before != first_table():
@@ -75,7 +75,7 @@ def add(table: Table, place: Place) -> None:
 
 
 def move(table: Table, old: Place | None, new: Place | None) -> None:
-    """A nav in a third place is the admin's own short cut, and stays."""
+    """Move a table's nav from its old place to the new one. A nav in a third place stays."""
     navs = navs_to_table(table)
     left = PlaceNav.objects.filter(pk__in=[nav.pk for nav in navs], place=old)
     if new is None or any(nav.place_id == new.pk for nav in navs):

@@ -1,4 +1,4 @@
-"""What the site and the game hear from each other."""
+"""Signal receivers that join the site and the game."""
 
 from django.dispatch import receiver
 
@@ -15,7 +15,7 @@ from wuerfelkrieg.ui.rendering import TITLE
 
 @receiver(match_closed)
 def spread_news(match: Match, purse: LedgerPurse, **signal: object) -> None:
-    """A linked player's wins are news on their own server, not here."""
+    """Record a big win for the places' news. A linked player's is news on their own server."""
     has_won_here = match.state == Match.State.WON and not (match.duel_id or purse.player.is_linked)
     if has_won_here and match.current_table.is_big_win(match.winnings):
         BigWin.objects.create(player=purse.player, game=TITLE, winnings=match.winnings)

@@ -33,7 +33,7 @@ class SiteVisit(Visit):
         return place.address if place else super().way_back(table)
 
     def player_named(self, name: str) -> Any:
-        """By login, or as the hall of fame shows them, with a title in front, or by a search."""
+        """Find a player by login, also with a title in front, or else by their display name."""
         words = name.split()
         for skipped in range(min(len(words), LONGEST_TITLE + 1)):
             player = self.player_with_login(" ".join(words[skipped:]))
@@ -49,7 +49,7 @@ class SiteVisit(Visit):
 
 
 def ledger_samples(player: Player) -> list[tuple[datetime, int]]:
-    """Evenly from the first entry to the last, and the highest and the lowest."""
+    """Return the purse over time: evenly spaced entries, and the highest and the lowest."""
     steps = CHART_SAMPLES - 1
     numbers = {1 + (player.last_entry - 1) * step // steps for step in range(steps + 1)}
     for order in ("total", "-total"):

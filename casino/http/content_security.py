@@ -1,8 +1,8 @@
-"""One Content-Security-Policy for every page: it needs no nonce, so it is never rebuilt."""
-
-from collections.abc import Callable
+"""Sends one Content-Security-Policy with every page: only the site's own scripts and styles."""
 
 from django.http import HttpRequest, HttpResponse
+
+from casino.http import Handler
 
 POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -10,9 +10,7 @@ POLICY = (
 )
 
 
-def strict_policy(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def strict_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY

@@ -20,7 +20,7 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception, be it a view's or a middleware's."""
+    """Answer 503 if the exception being handled is a database outage, else 500."""
     if outage_behind(sys.exception()):
         return unavailable(request)
     return defaults.server_error(request)
@@ -37,7 +37,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_allowed(blank: HttpResponse) -> HttpResponse:
-    """Django's own 405 has no page."""
+    """Give Django's blank 405 response a page."""
     headers = {"Allow": blank.get("Allow", "")}
     return HttpResponse(render_to_string("400.html"), status=405, headers=headers)
 
@@ -58,7 +58,7 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 
 
 def _page_to_try_again(request: HttpRequest) -> str:
-    """After a form, the page that held it: it shows whether the move counted."""
+    """Return the address for "Try again". After a POST it is the page that held the form."""
     if request.method == "GET":
         address = request.get_full_path()
     else:

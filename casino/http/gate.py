@@ -1,8 +1,8 @@
-"""Turns away the requests that no view should see."""
+"""Refuses requests that are too large, not in UTF-8, or have waited too long."""
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import parse_header_parameters
 
-from casino.http import errors
+from casino.http import Handler, errors
 
 # The server sets this key to ask for the page that says so, when it gives up on a request.
 OVERDUE = "casino.overdue"
@@ -18,9 +18,7 @@ WRONG_CHARSET = "casino.wrong_charset"
 BOUNDARY = re.compile(r"[\w'()+,./:=? -]+", re.ASCII)
 
 
-def refuse_unfit_requests(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def refuse_unfit_requests(get_response: Handler) -> Handler:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -38,7 +36,7 @@ def refuse_unfit_requests(
 
 
 def without_charset(application: WSGIApplication) -> WSGIApplication:
-    """Django decodes with whatever Content-Type names, before it is ready to answer errors."""
+    """Strip the charset from Content-Type and note a wrong one, on which Django would crash."""
 
     def plain(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if ";" in (header := environ.get("CONTENT_TYPE", "")):

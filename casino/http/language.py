@@ -1,10 +1,8 @@
-"""German until a visitor chooses otherwise.
+"""Chooses a request's language: the visitor's choice, or else German.
 
 The texts that an admin writes exist in one language only, so the browser's language is asked only
 under BROWSER_LANGUAGE_PATHS, and on a page such as the login whose `next` leads there.
 """
-
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -12,10 +10,10 @@ from django.urls import get_script_prefix
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from casino.http import Handler
 
-def chosen_language(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+
+def chosen_language(get_response: Handler) -> Handler:
     offered = dict(settings.LANGUAGES)
 
     def middleware(request: HttpRequest) -> HttpResponse:

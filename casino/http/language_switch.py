@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 # It sets nothing but the language's cookie, and should work in a tab of any age.
 @csrf_exempt
 def set_language(request: HttpRequest) -> HttpResponse:
-    """Django's view goes back to the referring page: even if that is the view itself."""
+    """Switch the language as Django's view does, but never redirect back to this view."""
     response = i18n.set_language(request)
     if urlsplit(response.get("Location", "/")).path in (request.path, "/"):
         response.status_code, response["Location"] = 302, reverse("home")

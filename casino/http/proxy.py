@@ -1,7 +1,7 @@
-"""What a reverse proxy changes about a request, put right before Django sees it."""
+"""Corrects the path, host, scheme and client address of a request from a reverse proxy."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.http import HttpRequest, HttpResponse
 
 from casino.config.public_url import PublicUrl
+from casino.http import Handler
 
 # `trusting` sets this key when a trusted proxy has not said whether the visitor used HTTPS.
 LACKS_SCHEME = "casino.lacks_scheme"
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def mounted_at(path: str, application: WSGIApplication) -> WSGIApplication:
-    """Every link gets the path. A request may leave it out, as a caller on loopback does."""
+    """Serve the site under a sub-path. A request may leave it out, as one on loopback does."""
 
     def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asked = environ.get("PATH_INFO", "")
@@ -34,7 +35,7 @@ def mounted_at(path: str, application: WSGIApplication) -> WSGIApplication:
 
 
 def with_port(url: PublicUrl, application: WSGIApplication) -> WSGIApplication:
-    """nginx's `$host` leaves out the port, which a link for sharing needs."""
+    """Add the public port to the Host header. nginx's `$host` drops it, and share links need it."""
 
     def completed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("HTTP_HOST") == url.host:
@@ -73,9 +74,7 @@ def trusting(
     return trusted
 
 
-def explain_redirect_loop(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def explain_redirect_loop(get_response: Handler) -> Handler:
     """Middleware that names the missing header, where a redirect to HTTPS would never end."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

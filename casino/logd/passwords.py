@@ -63,7 +63,7 @@ class LogdHasher(hashers.BasePasswordHasher):
 
 
 class _WrappedMD5(LogdHasher):
-    """MD5 is too quick to guess at, so it goes through the default hasher as if it were typed."""
+    """Stores an MD5 hash inside Django's default hash, since bare MD5 is quick to crack."""
 
     old_form = MD5
 

@@ -1,4 +1,4 @@
-"""Copies of a SQLite install, and the way back to one."""
+"""Backs up and restores a SQLite database."""
 
 import os
 import sqlite3
@@ -25,7 +25,7 @@ DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def back_up(target: Path) -> None:
-    """The target appears whole or not at all, and only its owner can read it."""
+    """Copy the live database to a private file, which appears whole or not at all."""
     live = _live_file(other_than=target)
     if _is_blank(live):
         raise Refusal(f"There is no database at {live}. Is CASINO_DATA_DIR set as for the server?")
@@ -120,7 +120,7 @@ def _overwrite(live: Path, draft: Path) -> None:
 
 
 def _copy(source: Path | str, target: Path) -> None:
-    """One read transaction and one write transaction, through SQLite's own locks."""
+    """Copy a database with SQLite's backup API, in one transaction on either side."""
 
     def give_up_if_locked(status: int, remaining: int, total: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):

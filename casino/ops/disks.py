@@ -8,7 +8,7 @@ BYTES_OF_A_FEW_MOVES = 256 * 1024
 
 
 def why_unwritable(folder: Path) -> str | None:
-    """Found by trying, which sees a full disk, a used-up quota and a read-only folder alike."""
+    """Try to write to the folder, and return the error's text, such as for a full disk."""
     try:
         with scratch_file(folder) as probe:
             probe.write_bytes(bytes(BYTES_OF_A_FEW_MOVES))
@@ -18,6 +18,6 @@ def why_unwritable(folder: Path) -> str | None:
 
 
 def sqlite_file() -> Path | None:
-    """None if the database is a server's."""
+    """Return the SQLite database's path, or None for PostgreSQL and MariaDB."""
     is_a_file = connection.vendor == "sqlite"
     return Path(connection.settings_dict["NAME"]).resolve() if is_a_file else None

@@ -1,4 +1,4 @@
-"""Keeps requests that may be slow out of each other's way.
+"""Runs pages, moves and password forms in separate thread pools, so that none stalls the others.
 
 The server's many threads only wait: for a body, and then for the reply. The application runs in
 three small pools, which also bound the number of database connections.
@@ -48,7 +48,7 @@ class Lanes:
         length = gate.announced_length(environ)
         if 0 < length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             body = environ["wsgi.input"].read(length)
-            if len(body) < length:  # or a stake of 100 could arrive as one of 10
+            if len(body) < length:  # cut off, a stake of 100 could read as 10
                 return "400 Bad Request", [], b"The request was cut off.\n"
             environ["wsgi.input"] = BytesIO(body)
         work = self._lane_of(environ).submit(self._run, environ.copy(), time.monotonic())

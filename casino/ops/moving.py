@@ -45,7 +45,7 @@ def opened(file: Path) -> Iterator[int]:
 
 
 def copy(progress: Callable[[int], None]) -> None:
-    """In one transaction, so that a move that fails can simply be run again."""
+    """Copy all rows in one transaction, so that a move that fails can simply be run again."""
     call_command("migrate", interactive=False, verbosity=0)
     tables = [model._meta.db_table for model in _all_models()]
     with transaction.atomic(), connection.cursor() as cursor:
@@ -79,7 +79,7 @@ def _check_target() -> None:
 
 
 def _copy_table(model: Model, progress: Callable[[int], None]) -> None:
-    """Plain INSERTs: `bulk_create` would stamp `auto_now` fields anew."""
+    """Copy a table with plain INSERTs, since `bulk_create` would stamp `auto_now` fields anew."""
     fields: list[Any] = [f for f in model._meta.local_fields if f.concrete and not f.generated]
     quote, table = connection.ops.quote_name, model._meta.db_table
     columns, slots = ", ".join(quote(field.column) for field in fields), ["%s"] * len(fields)
@@ -104,7 +104,7 @@ def _copy_table(model: Model, progress: Callable[[int], None]) -> None:
 
 
 def _rows(model: Model) -> "models.QuerySet[Any]":
-    """Whatever the model's own managers would hide or sort."""
+    """Return all rows, without the filters or ordering of the model's own managers."""
     return models.QuerySet(model).order_by()
 
 

@@ -1,4 +1,4 @@
-"""Where a server that listens on an address can be reached. The system tells; nothing is sent."""
+"""Finds this machine's IP addresses, for the link that `serve` prints."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
@@ -10,7 +10,7 @@ VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmware", "hy
 
 
 def reachable_at(listening: Address) -> list[Address]:
-    """The likeliest one for a phone on the same Wi-Fi comes first."""
+    """Return the addresses that reach the server, the likeliest for a phone on the Wi-Fi first."""
     if not listening.is_unspecified:
         return [listening]
     found = [

@@ -1,4 +1,4 @@
-"""How this project runs granian. It serves any Django application the same way."""
+"""Runs a Django application under granian, the web server of `serve`."""
 
 import gc
 import multiprocessing
@@ -52,7 +52,7 @@ def run(
 
 def check_address(host: str, port: int) -> None:
     """Raise OSError unless it is free. Granian would silently share it with another granian."""
-    # It does not listen, or whoever waits for the server would take it for started.
+    # Bind without listening, or a client that waits for the port would think the server is up.
     with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
         # On Windows the option would take the port from its owner.
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
@@ -78,7 +78,7 @@ def _load_in_worker(with_settings: Mapping[str, Any], application: str) -> Any:
 
 
 def _end_with_parent() -> None:
-    """The workers of a killed server would keep its port for ever."""
+    """Exit when the parent process dies, or a killed server's workers would keep its port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

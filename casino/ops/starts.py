@@ -19,7 +19,7 @@ TRY_TO_LOCK = {
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """The lock goes with the database, which servers on several machines may share."""
+    """Hold the start-up lock. It lies in the database, which several machines may share."""
     if file := disks.sqlite_file():
         with closing(FileLock(f"{file}-start")) as lock:
             lock.acquire(deadline=math.inf)

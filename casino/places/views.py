@@ -33,11 +33,11 @@ def place(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def way_home() -> Nav:
-    """For a page that would otherwise strand the player."""
+    """Return a nav to the casino, for a page that has no other way out."""
     return Nav(_("C?To the casino"), HOME_PAGE)
 
 
 def _has_a_way_out(navs: list[Nav]) -> bool:
-    """A game is none: it leads back here."""
+    """Tell whether a nav leads to another place or site. A game only leads back here."""
     places = {other.address for other in Place.objects.only("slug")}
     return any(nav.url in places or not is_page(nav.url) for nav in navs)

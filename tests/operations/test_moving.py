@@ -85,6 +85,5 @@ def test_a_source_that_is_missing_or_of_another_version_is_named(empty_database,
     assert "older version" in refusal()
 
 
-def test_without_a_target_the_move_asks_for_one_and_loaddata_points_to_it(install):
+def test_without_a_target_the_move_asks_for_one(install):
     assert "Set DATABASE_URL" in install.manage("move_from_sqlite").stderr
-    assert "move_from_sqlite" in install.manage("loaddata", "missing.json").stderr

@@ -45,7 +45,7 @@ DS_FREE_COLOURS = re.compile(rf"²{DS_HEX.pattern}|³[^<>³]+³", re.IGNORECASE)
 
 
 def display_name(name: str, edition: Edition) -> str:
-    """Empty, so that the login shows instead, if the name is too long or nothing in it is seen."""
+    """Convert a name's colours. Return "" if it is too long or invisible, so the login shows."""
     palette = PALETTES[edition]
     name = "".join(character for character in name if unicodedata.category(character) != "Cc")
     name = colours.CODE.sub(lambda c: _nearest(palette[c[1]]) if c[1] in palette else c[0], name)

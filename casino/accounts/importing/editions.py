@@ -1,4 +1,4 @@
-"""Refuses a wrong edition, under which no player could log in."""
+"""Checks that the dump's password hashes fit --edition. Under a wrong one nobody can log in."""
 
 from django.contrib.auth.password_validation import CommonPasswordValidator
 
@@ -10,7 +10,7 @@ WAY_OUT = "replace that password in the dump with '' to import the player withou
 
 
 def check_hashes(accounts: list[Account], edition: Edition) -> None:
-    """An empty password belongs to no edition, and passes."""
+    """Raise DumpError if the hashes are of another edition. An empty password passes."""
     hashed = [account for account in accounts if account.password_hash]
     _check_forms(hashed, edition)
     _check_md5_rounds(hashed, edition)
@@ -37,7 +37,7 @@ def _misfits(accounts: list[Account], edition: Edition) -> list[Account]:
 
 
 def _described(old_hash: str) -> str:
-    """Never the value itself: the oldest servers kept passwords in clear."""
+    """Name the kind of hash, but never its value: the oldest servers kept passwords in clear."""
     if passwords.MD5.fullmatch(old_hash):
         return "an MD5 hash"
     if passwords.BCRYPT.fullmatch(old_hash):
@@ -46,7 +46,7 @@ def _described(old_hash: str) -> str:
 
 
 def _check_md5_rounds(accounts: list[Account], edition: Edition) -> None:
-    """MD5 applied once looks like MD5 applied twice, except for a password that can be guessed."""
+    """Tell single from double MD5 by looking for the hashes of common passwords."""
     once = {passwords.md5(word.encode()) for word in CommonPasswordValidator().passwords}
     twice = set(map(passwords.md5, once))
     ours, theirs = (once, twice) if edition is Edition.V097 else (twice, once)

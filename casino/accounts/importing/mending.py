@@ -26,7 +26,7 @@ class Mend(NamedTuple):
         return self.stored.partition("$")[2]
 
     def is_same_player(self) -> bool:
-        """The name may have gone to another server's player since. As slow as a login."""
+        """Check the old hash, since a namesake may have the name by now. As slow as a login."""
         return self.hasher.was_made_from(self.account.password_hash, self.inner)
 
     def apply(self, edition: Edition) -> bool:

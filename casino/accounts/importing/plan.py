@@ -40,7 +40,7 @@ class Plan:
 
 
 def make_plan(accounts: list[Account], edition: Edition) -> Plan:
-    """Raises DumpError if the password hashes are not of this edition."""
+    """Sort accounts into new, skipped and to be mended. Raise DumpError for a wrong edition."""
     check_hashes(accounts, edition)
     plan = sort_out(accounts, edition)
     known = [account for account, reason in plan.skipped if reason is Reason.IMPORTED_BEFORE]
@@ -81,11 +81,11 @@ def purse(account: Account) -> int:
 
 
 def fingerprints(account: Account) -> set[str]:
-    """The same in every dump of one server. They are stored, so they must never change.
+    """Return the digests that mark an account as imported. They are stored: never change them.
 
-    There is one for each reading of the login, or another --charset would bring the gold again.
-    The id tells apart two servers' players of one name. The password hash would do that better,
-    but a quick digest of it is as easy to crack as the bare MD5.
+    There is one for each reading of the login, or another --charset would bring the gold again. The
+    id tells apart two servers' players of one name. The password hash would do that better, but a
+    quick digest of it is as easy to crack as the bare MD5.
     """
     keys = map(names.login_key, [account.login, *account.other_logins])
     return {hashlib.sha256(f"{account.acctid}:{key}".encode()).hexdigest() for key in keys}

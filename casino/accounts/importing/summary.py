@@ -1,4 +1,4 @@
-"""An import's outcome in words, with the totals last, where a long list leaves them in view."""
+"""The report that an import prints. The totals come last, where a long list leaves them in view."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
     remarks += [
         (account, f"is skipped: {reason.value}")
         for account, reason in plan.skipped
-        # A mere repeat would name everyone. Among newcomers, it may be another server's namesake.
+        # List these only beside newcomers, where one may be another server's namesake.
         if reason is not Reason.IMPORTED_BEFORE or plan.newcomers
     ]
     for account, remark in sorted(remarks, key=lambda pair: pair[0].line):
@@ -46,7 +46,7 @@ def summary(plan: Plan, *, dry_run: bool) -> Iterator[str]:
 
 
 def _named(account: Account) -> str:
-    """Quoted, so that a name cannot steer the terminal. Many accounts may share a line."""
+    """Name an account by its id and its login, quoted so that it cannot steer the terminal."""
     quoted = repr(account.login[:LONGEST_LOGIN])
     return f"{quoted} (acctid {account.acctid})" if account.acctid else quoted
 

@@ -100,7 +100,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def display_name(self) -> str:
-        """With colour codes."""
+        """Return the name that other players see, with colour codes."""
         if self.is_deleted:
             return str(_("Anonymous"))
         return self.name or colours.literal(self.username)

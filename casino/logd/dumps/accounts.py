@@ -37,7 +37,7 @@ def read_accounts(
     codec: str | None = None,
     edition: Edition | None = None,
 ) -> list[Account]:
-    """Every account in a dump, once the whole file has proved readable. Raises DumpError."""
+    """Return every account in a dump. Raise DumpError if any part of it is unreadable."""
     statements = require_ending(split_statements(read_chunks(path, progress, codec)))
     rows, ban_rows = accounts_and_bans(statements, table)
     bans = Bans(ban_rows, edition, codec)

@@ -30,7 +30,7 @@ ESCAPES = {
 
 
 def as_bytes(literal: bytes) -> bytes:
-    """What a literal holds, which for NULL is nothing. Raises ValueError for other SQL."""
+    """Return a literal's content, which is empty for NULL. Raise ValueError for other SQL."""
     found = LITERAL.fullmatch(literal)
     match found and found.lastgroup:
         case "string" if found:

@@ -64,7 +64,7 @@ def table_name(head: re.Match[bytes], current_database: str) -> TableName:
 
 
 def insert_head(insert: Statement) -> re.Match[bytes]:
-    """An INSERT up to its table's name. One that hides its table might hold accounts."""
+    """Match an INSERT up to its table's name. Refuse one without, which might hold accounts."""
     if head := INSERT_HEAD.match(insert.text):
         return head
     raise _unexpected("INSERT INTO, a table and its rows", insert, 0)

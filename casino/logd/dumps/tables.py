@@ -42,7 +42,7 @@ class Table:
 def accounts_and_bans(
     statements: Iterable[Statement], chosen: str | None = None
 ) -> tuple[list[Row], list[Row]]:
-    """From the table `chosen`, or else the only one that is named and built like `accounts`."""
+    """Return the rows of accounts and of bans. `chosen` names the accounts table, if needed."""
     search = _Search(chosen)
     for statement in statements:
         search.read(statement)
@@ -89,7 +89,7 @@ class _Search:
         return table
 
     def bans_beside(self, accounts: TableName) -> list[Row]:
-        """One database may hold several servers, each under its own prefix."""
+        """Return the bans with the same table prefix, as one database may hold several servers."""
         prefix = accounts.table.lower().rpartition("accounts")[0]
         for name, table in self.tables.items():
             if (name.database, name.table.lower()) == (accounts.database, f"{prefix}bans"):

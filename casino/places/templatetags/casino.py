@@ -1,4 +1,4 @@
-"""What the site's templates, and the games', may use."""
+"""Template tags and filters for the site's pages."""
 
 from collections.abc import Sequence
 

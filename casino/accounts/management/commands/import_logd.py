@@ -54,14 +54,12 @@ class Command(BaseCommand):
             raise CommandError(f"The database failed: {error}. Nothing was imported.") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted. It is safe to run the import again.") from None
-        # A name that the output's encoding lacks must not cost the report of a finished import.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         for line in summary(plan, dry_run=dry_run):
-            self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+            self.stdout.write(line)
 
     @contextmanager
     def _progress_bar(self, label: str) -> Iterator[Progress | None]:
-        """The bar appears with the first report, which tells how long it is."""
+        """Yield a callback that draws a progress bar, or None if no bar is wanted."""
         with ExitStack() as stack:
             bar = None
 
