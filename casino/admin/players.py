@@ -21,6 +21,7 @@ from casino.admin import deletion, forms
 from casino.admin.correction import correct_gold
 from casino.admin.entries import EntryAdmin
 from casino.admin.groups import OffersUsefulPermissions
+from wuerfelkrieg import duels
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
@@ -104,8 +105,10 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
                 (entry, ledger.cause(entry), ledger.change(entry), ledger.purse(entry))
                 for entry in recent
             ]
-            matches = Match.objects.filter(player=player).prefetch_related("table")
+            matches = Match.objects.filter(player=player).prefetch_related("table", "duel")
             context["matches"] = matches.order_by("-opened_at")[:RECENT_ROWS]
+            posted = duels.with_players().filter(challenger=player).prefetch_related("table")
+            context["challenges"] = posted.order_by("-pk")[:RECENT_ROWS]
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:

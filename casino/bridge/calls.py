@@ -1,4 +1,4 @@
-"""A signed request from a LoGD server: one click of one player."""
+"""Reads and checks a signed request from a LoGD server: one click of one player."""
 
 import re
 import time
@@ -37,7 +37,7 @@ _AMOUNT = re.compile(rb"-?[0-9]{1,18}")
 
 
 class Rejected(Exception):
-    """A request that changed nothing. Its text ends up in the server's PHP error log."""
+    """A refused request, which changed nothing. Its text ends up in the server's PHP error log."""
 
     def __init__(self, cause: str, status: HTTPStatus = HTTPStatus.BAD_REQUEST) -> None:
         super().__init__(cause)
@@ -93,7 +93,7 @@ def read(request: HttpRequest) -> Call:
         return fields.get(name, b"").decode(codec, "replace")
 
     def nested(name: str) -> dict[str, str]:
-        """Our addresses are UTF-8 on any server, and our forms ask the browser for it."""
+        """Read a query or form as UTF-8, which our addresses and forms use on any server."""
         return dict(parse_qsl(fields.get(name, b"").decode(errors="replace"), True))
 
     def optional(name: str) -> int | None:
@@ -148,7 +148,7 @@ def _note_contact(server: Server, **about_file: object) -> None:
 
 
 def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:
-    """Only whoever has the key learns more than that the signature is wrong."""
+    """Return the server that signed the call. Without its key, a caller learns no other cause."""
     server = Server.objects.sql_select(pk=_number(fields, "server"))
     if not (server and signing.request_is_signed(server.key, body, signature)):
         raise Rejected(

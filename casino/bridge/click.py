@@ -66,7 +66,7 @@ def reply(arrival: Arrival, screen: Screen) -> HttpResponse:
     fresh = [one for one in moved if one.entry.number > arrival.confirmed_before]
     return replies.signed(
         call,
-        skin.dress(screen, call),
+        skin.draw(screen, call),
         due.cursor,
         due.paid,
         news=news.big_win(purse, fresh),

@@ -3,9 +3,9 @@
 import logging
 from http import HTTPStatus
 
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import Sum
 
-from casino.accounts.models import Entry, Player
+from casino.accounts.models import Entry
 from casino.bridge.calls import Rejected
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Identity, Letter, PastEpoch, Server, new_epoch
@@ -17,21 +17,17 @@ logger = logging.getLogger(__name__)
 
 def begin_anew() -> None:
     """Refund open stakes after a restore, and end each epoch, whose cursors may run ahead."""
-    heads = Identity.objects.values_list("pk", "server__epoch", "player__last_entry")
-    PastEpoch.objects.bulk_create(
-        (
-            PastEpoch(identity_id=pk, epoch=epoch, shared=head, resume_at=head)
-            for pk, epoch, head in heads
-        ),
-        batch_size=1000,
-    )
+    shared = dict(Identity.objects.values_list("pk", "player__last_entry"))
     upkeep.repair_after_restore()
+    heads = Identity.objects.values_list("pk", "player__last_entry", "server__epoch")
+    ended = [
+        PastEpoch(identity_id=pk, epoch=epoch, shared=shared[pk], resume_at=head)
+        for pk, head, epoch in heads
+    ]
+    PastEpoch.objects.bulk_create(ended, batch_size=1000)
     # Waiting mail may have been sent since the backup, or promise a refund that a cursor skips.
     Letter.objects.update(waits_for=None)
-    head = Player.objects.filter(pk=OuterRef("identity_id")).values("last_entry")
     for server in Server.objects.all():
-        ending = PastEpoch.objects.filter(identity__server=server, epoch=server.epoch)
-        ending.update(resume_at=Subquery(head))
         server.epoch = new_epoch()
         server.save(update_fields=["epoch"])
 

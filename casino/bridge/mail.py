@@ -67,15 +67,15 @@ def _body(duel: Duel, is_challenge: bool, module_home: str) -> str:
     facts = {
         "name": with_reset(duels.name_of(other)),
         "table": with_reset(translated(duel.table.name)),
-        "place": _(PLACES[page]) if page in PLACES else page,
         "stake": grouped(duel.stake),
         "payout": grouped(duel.payout),
     }
-    where = _("The way to the table leads through %(place)s.")
-    sentences = [_wording(duel, is_challenge), where]
+    sentences = [_wording(duel, is_challenge) % facts]
+    if place := PLACES.get(page):
+        sentences.append(_("The way to the table leads through %(place)s.") % {"place": _(place)})
     if not is_challenge and duel.due_to_challenger:
         sentences.append(_("Gold that you have not fetched is forfeited by a dragon kill."))
-    return " ".join(sentences) % facts
+    return " ".join(sentences)
 
 
 def _wording(duel: Duel, is_challenge: bool) -> str:

@@ -20,8 +20,9 @@ WORDINGS: dict[str, str] = {
     Kind.LOSS: gettext_noop("lost the stake"),
     Kind.REFUND: gettext_noop("got a stake of %(gold)s gold back"),
     Kind.FORFEIT: gettext_noop("lost %(gold)s gold to a dragon kill"),
-    Kind.PUT_OFF: gettext_noop("%(signed)s gold put off by the daily limit"),
 }
+GIVEN = gettext_noop("was given %(gold)s gold as a correction")
+CHARGED = gettext_noop("was charged %(gold)s gold as a correction")
 RESULTS: dict[str, str] = {
     Match.State.WON: gettext_noop("You won your last match %(won)d:%(lost)d."),
     Match.State.LOST: gettext_noop(
@@ -52,14 +53,9 @@ class Movement(NamedTuple):
     def log_line(self) -> str:
         entry, match = self
         gold = abs(entry.amount) or (match.stake if match else 0)
-        if wording := WORDINGS.get(Kind.FORFEIT if self.is_forfeit else entry.kind):
-            wording = _(wording)
-        elif entry.amount > 0:
-            wording = _("was given %(gold)s gold as a correction")
-        else:
-            wording = _("was charged %(gold)s gold as a correction")
-        signed = f"{'+' if entry.amount > 0 else ''}{grouped(entry.amount)}"
-        words = f"{TITLE}: {wording % {'gold': grouped(gold), 'signed': signed}}"
+        correction = GIVEN if entry.amount > 0 else CHARGED
+        wording = _(WORDINGS.get(Kind.FORFEIT if self.is_forfeit else entry.kind, correction))
+        words = f"{TITLE}: {wording % {'gold': grouped(gold)}}"
         if self.duel:
             return f"{words}, {_('duel %(number)s') % {'number': self.duel}}"
         if match:
@@ -76,13 +72,10 @@ class Movement(NamedTuple):
 
 
 def of(entries: Sequence[Entry], at_hand: Match | None = None) -> list[Movement]:
-    """Return the entries to tell of, but no payout that a dragon kill took before it arrived."""
+    """Return the entries to tell of: none that was put off, nor a pot that a dragon kill took."""
     taken = {(entry.reference, -entry.amount) for entry in entries if entry.kind == Kind.FORFEIT}
-    return [
-        with_match(entry, at_hand)
-        for entry in entries
-        if (entry.reference, entry.amount) not in taken
-    ]
+    told = [entry for entry in entries if (entry.reference, entry.amount) not in taken]
+    return [with_match(entry, at_hand) for entry in told if entry.kind != Kind.PUT_OFF]
 
 
 def with_match(entry: Entry, at_hand: Match | None = None) -> Movement:

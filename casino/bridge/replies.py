@@ -69,7 +69,7 @@ def signed(
 
 
 def ascii_html(html: str) -> str:
-    """The same HTML in a form that is right in any charset, and holds no colour code."""
+    """Return the HTML as ASCII, which is right in any charset, and without backticks."""
     return _UNPRINTABLE.sub(_entity, html).encode("ascii", "xmlcharrefreplace").decode()
 
 

@@ -1,7 +1,5 @@
 """Passes what a replaced player has left behind to the same account's new player."""
 
-from contextlib import suppress
-
 from django.utils.translation import gettext as _
 
 from casino.accounts import ledger
@@ -9,29 +7,18 @@ from casino.accounts.models import Entry, Player
 from casino.bridge import standing
 from casino.bridge.models import Identity
 from casino.dicehall.purses import LedgerPurse
-from wuerfelkrieg import duels, play, upkeep
-from wuerfelkrieg.models import Duel, Match
+from wuerfelkrieg import play, upkeep
+from wuerfelkrieg.models import Match
 from wuerfelkrieg.purses import locked
 from wuerfelkrieg.refusal import Refusal
-
-
-def call_off(identity: Identity) -> int:
-    """End a replaced player's duels, refund their open match, and return how many these were."""
-    player = identity.player
-    ended = duels.of(player).filter(state__in=Duel.LIVE).count()
-    upkeep.end_duels(player)
-    match = Match.objects.open_for(player)
-    if match and not match.duel_id:
-        with suppress(Refusal):
-            play.void(LedgerPurse(player), match)
-            ended += 1
-    return ended
 
 
 def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
     """End the open match and duels, pass on what is due, and return it: 0 a second time."""
     old, new = LedgerPurse(identity.player), LedgerPurse(_successor(identity).player)
-    call_off(identity)
+    upkeep.end_duels(old.player)
+    if match := Match.objects.open_for(old.player):
+        play.void(old, match)
     with locked(old, new):
         gold = standing.with_gold(Identity.objects.all()).get(pk=identity.pk)
         if due := gold.unsent if had_arrived else gold.unconfirmed:

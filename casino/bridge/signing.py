@@ -1,4 +1,4 @@
-"""HMAC-SHA256 over what travels between a LoGD server and this service."""
+"""Signs and checks, with HMAC-SHA256, what travels between a LoGD server and this service."""
 
 import hmac
 
@@ -7,7 +7,7 @@ HEADER = "Bridge-Signature"
 
 
 def sign_reply(key: str, request_signature: str, body: bytes) -> str:
-    """The request's signature goes in, so a reply answers that request and no other."""
+    """Sign a reply together with its request's signature, so that it answers no other."""
     return _sign(key, b"reply\n" + request_signature.encode() + b"\n" + body)
 
 

@@ -23,7 +23,8 @@ _CLASSES = re.compile(r'class="([^"]*)')
 _NEEDED_CLASS = re.compile(r"(?<!:not\()\.([a-z][\w-]*)")
 
 
-def dress(screen: Screen, call: Call) -> replies.Screen:
+def draw(screen: Screen, call: Call) -> replies.Screen:
+    """Render the screen with its own styles, and with addresses that the server allows."""
     # LoGD would store the templates' indentation with every page.
     body = " ".join(filter(None, map(str.strip, rendering.render(screen).body.split("\n"))))
     # From a Latin-1 page, a browser would send the č of a lucky word as "&#269;".
@@ -50,7 +51,7 @@ def _in_module(address: str) -> str:
 
 @lru_cache(maxsize=512)
 def _styles(more_sheets: tuple[str, ...], classes: frozenset[str]) -> str:
-    """Only the rules that the page can use."""
+    """Return only those CSS rules that a page with these classes can use."""
 
     def can_apply(rule: str) -> bool:
         selectors = rule.partition("{")[0].split(",")
@@ -68,12 +69,7 @@ def _styles(more_sheets: tuple[str, ...], classes: frozenset[str]) -> str:
 
 @cache
 def _rules(sheet: str) -> list[str]:
-    """The sheet's lines in short, since LoGD stores every page that it shows."""
-    css = re.sub(r"/\*.*?\*/", "", _static(sheet), flags=re.DOTALL)
-    return [re.sub(r" *([{};,]) *|(?<=:) ", r"\1", line.strip()) for line in css.splitlines()]
-
-
-def _static(name: str) -> str:
-    path = finders.find(name)
-    assert isinstance(path, str), f"{name} is missing"
-    return Path(path).read_text("utf-8")
+    """Return the sheet's lines without comments and spaces, since LoGD stores every page."""
+    css = Path(str(finders.find(sheet))).read_text("utf-8")
+    lines = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).splitlines()
+    return [re.sub(r" *([{};,]) *|(?<=:) ", r"\1", line.strip()) for line in lines]

@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.formats import localize
@@ -24,44 +24,47 @@ from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.refusal import Refusal
 
 
-class LeftBehindFilter(admin.SimpleListFilter):
-    title = _("lost cursor")
+class ToDoFilter(admin.SimpleListFilter):
+    title = _("needs attention")
     parameter_name = "left"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("behind", _("with something left behind"))]
+        return [
+            ("behind", _("with something left behind")),
+            ("ahead", _("played on after the backup")),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Identity]) -> QuerySet[Identity]:
-        if not self.value():
-            return queryset
+        if self.value() == "ahead":
+            return queryset.filter(
+                pk__in=PastEpoch.objects.exclude(adopted=None).values("identity")
+            )
         held = Duel.objects.filter(challenger=OuterRef("pk"), state__in=Duel.LIVE)
         leftovers = ~Q(unconfirmed=0, unsent=0) | Q(open_stake__isnull=False) | Exists(held)
-        return queryset.filter(leftovers, replaced_at__isnull=False)
+        return queryset.filter(leftovers, replaced_at__isnull=False) if self.value() else queryset
 
 
-class RestoreFilter(admin.SimpleListFilter):
-    title = _("restore")
-    parameter_name = "restore"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("ahead", _("played on after the backup"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Identity]) -> QuerySet[Identity]:
-        ahead = PastEpoch.objects.exclude(adopted=None).values("identity")
-        return queryset.filter(pk__in=ahead) if self.value() else queryset
+def _gold_column(name: str, heading: Any) -> Any:
+    return admin.display(description=heading)(lambda row: grouped(getattr(row, name) or 0))
 
 
 @admin.register(Identity)
 class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
-    list_display = ["account", "unsent", "unconfirmed", "net", "open_stake"]
+    list_display = [
+        "account",
+        _gold_column("unsent", _("never sent")),
+        _gold_column("unconfirmed", _("not confirmed")),
+        _gold_column("net", _("gold moved")),
+        _gold_column("open_stake", _("open stake")),
+    ]
     list_display_links = None
-    list_filter = [LeftBehindFilter, RestoreFilter, "server"]
-    allowed_lookups = ["left", "restore", "server__id__exact"]
-    actions: Any = ["hide", "show", "settle_arrived", "settle_lost", "call_off"]
+    list_filter = [ToDoFilter, "server"]
+    allowed_lookups = ["left", "server__id__exact"]
+    actions: Any = ["hide", "show", "settle_arrived", "settle_lost"]
     search_help_text = _("A player's name, or how it starts.")
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        identities = super().get_queryset(request).prefetch_related("player", "server")
+        identities = super().get_queryset(request).prefetch_related("player")
         stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
         return standing.with_gold(identities).annotate(open_stake=Subquery(stake))
 
@@ -75,13 +78,6 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
             raise BadRequest
         return super().response_action(request, queryset)
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        warning = _(
-            "Only a player's next click confirms gold, so a last win has usually arrived. "
-            "The server's log shows it, but LoGD deletes its lines after about 18 days."
-        )
-        return super().changelist_view(request, {"subtitle": warning, **(extra_context or {})})
-
     @admin.display(description=_("player"))
     def account(self, identity: Identity) -> str:
         page = reverse("admin:accounts_player_change", args=[identity.pk])
@@ -89,24 +85,9 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
         if identity.replaced_at:
             facts.append(f"{_('replaced')} {localize(localdate(identity.replaced_at))}")
         if identity.is_hidden or not identity.is_ranked:
-            why = (
-                _("hidden by an admin") if identity.is_hidden else _("hidden by the server’s rules")
-            )
-            facts.append(f"{_('hall of fame')}: {why}")
+            facts.append(str(_("not in the hall of fame")))
         cell = '<a href="{}">{}</a><br><small>{}</small>'
         return format_html(cell, page, identity.player, " · ".join(facts))
-
-    @admin.display(description=_("gold moved"))
-    def net(self, identity: Any) -> str:
-        return grouped(identity.net)
-
-    @admin.display(description=_("not confirmed"))
-    def unconfirmed(self, identity: Any) -> str | None:
-        return grouped(identity.unconfirmed) if identity.unconfirmed else None
-
-    @admin.display(description=_("never sent"))
-    def unsent(self, identity: Any) -> str | None:
-        return grouped(identity.unsent) if identity.unsent else None
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.change_player")
@@ -122,20 +103,6 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     def _set_hidden(self, request: HttpRequest, chosen: QuerySet[Identity], hidden: bool) -> None:
         count = chosen.update(is_hidden=hidden)
         self.message_user(request, _("Players changed: %(count)d") % {"count": count})
-
-    @admin.display(description=_("open stake"))
-    def open_stake(self, identity: Any) -> Any:
-        return identity.open_stake
-
-    def has_call_off_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("bridge.change_server")
-
-    @admin.action(
-        description=_("Call off the matches of replaced players"), permissions=["call_off"]
-    )
-    def call_off(self, request: HttpRequest, identities: QuerySet[Identity]) -> None:
-        called_off = sum(map(settling.call_off, identities.exclude(replaced_at=None)))
-        self.message_user(request, _("Matches and duels ended: %(count)d") % {"count": called_off})
 
     def has_settle_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.correct_gold")

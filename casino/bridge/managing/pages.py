@@ -1,4 +1,4 @@
-"""What the admins' pages share."""
+"""Helpers for the admins' pages inside LoGD."""
 
 import secrets
 from typing import Any
@@ -14,7 +14,7 @@ from wuerfelkrieg.ui.rendering import Screen
 
 def screen(name: str, table: Table, said: str = "", **context: Any) -> Screen:
     def action(op: str, **query: int) -> str:
-        """LoGD allows only this very address, so no other site can guess it and post the form."""
+        """Return a form's address with a random part, so that no other site can post to it."""
         return address(op=op, table=table.slug, **query, n=secrets.token_urlsafe(6))
 
     context |= {"table": table, "action": action, "said": said}
@@ -23,6 +23,6 @@ def screen(name: str, table: Table, said: str = "", **context: Any) -> Screen:
 
 
 def record(visit: LinkedVisit, changed: Model, what: str | list[Any]) -> None:
-    """For the history in Django's admin."""
+    """Note the change in the history of Django's admin."""
     rows: Any = [changed]
     LogEntry.objects.log_actions(visit.purse.player.pk, rows, CHANGE, what)

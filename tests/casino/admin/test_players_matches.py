@@ -3,9 +3,11 @@ from django.contrib.auth.models import Permission
 from django.utils.html import strip_tags
 
 from casino.accounts.models import Player
-from tests.support.game import play_match, start_match
+from tests.support.game import challenge, play_match, start_match
 from tests.support.linked import Guest, link_server
 from tests.support.players import correct, make_player
+from wuerfelkrieg import duels, play
+from wuerfelkrieg.purses import purse_of
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -26,6 +28,18 @@ def test_a_players_page_tells_where_their_gold_went(admin_client, player):
     assert f"Stake · Match {match.pk} -250 250" in words(page)
     assert "Correction · Alrik: test +30 280" in words(page)
     assert page.text.count(f'href="/admin/wuerfelkrieg/match/{match.pk}/change/"') == 2
+
+
+def test_a_players_page_lists_their_duels_from_either_side(admin_client, player):
+    rival = make_player("Bertil")
+    play_match(rival)
+    duel = challenge(player)
+    match = duels.take(purse_of(rival), duel, "", "/")
+    play.play_out(purse_of(rival), match)
+    staked = f"Duel {duel.pk} Staked {duel.stake} gold at “{duel.table}”:"
+    ends = ("lost", "won") if match.state == "won" else ("won", "lost")
+    assert f"{staked} {ends[0]} · Bertil" in words(admin_client.get(page_of(player)))
+    assert f"{staked} {ends[1]}," in words(admin_client.get(page_of(rival)))
 
 
 def test_a_players_page_shows_only_what_the_admin_may_view(player_client, player):

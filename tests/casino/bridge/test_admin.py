@@ -8,8 +8,10 @@ from casino.bridge import linking, upload
 from casino.bridge.models import Server
 from casino.bridge.upload import key_line
 from casino.dicehall.models import Placement
+from casino.dicehall.purses import LedgerPurse
 from tests.support.forms import form_on, submit
-from tests.support.linked import Guest, book
+from tests.support.linked import Guest, book, history_that_gets_lost
+from wuerfelkrieg import play
 from wuerfelkrieg.models import Match, Table
 
 SERVERS = "/admin/bridge/server/"
@@ -120,13 +122,15 @@ def test_what_replaced_players_left_behind_is_listed(admin_client, server):
     assert listed == {(old[0], 200, None), (old[1], 0, 50)}
 
 
-def test_only_a_replaced_players_match_can_be_called_off(admin_client, guest):
-    guest.stake(50)
-    old = lose_cursor(guest)
-    guest.stake(10)
-    chosen = [old.pk, guest.player.pk]
-    admin_client.post(PLAYERS, {"action": "call_off", "_selected_action": chosen})
-    assert dict(Match.objects.values_list("stake", "state")) == {50: "void", 10: "open"}
+def test_those_who_played_on_after_a_backup_are_listed(admin_client, guest, server):
+    away = Guest(server, acctid=2, login="Kunz")
+    with history_that_gets_lost():
+        guest.play(10)
+    call_command("after_restore")
+    guest.click()
+    away.click()
+    rows = admin_client.get(f"{PLAYERS}?left=ahead").context["cl"].result_list
+    assert [row.player for row in rows] == [guest.player]
 
 
 def test_the_admin_is_warned_of_gold_that_a_deletion_would_strand(admin_client, guest, english):
@@ -232,15 +236,6 @@ def test_settling_gives_back_a_stake_that_was_taken(admin_client, guest, action,
     assert (guest.gold, Match.objects.get().state) == (1000, "void")
 
 
-def test_a_refund_made_after_the_cursor_was_lost_cannot_have_arrived(admin_client, guest):
-    guest.stake(100)
-    old = lose_cursor(guest)
-    settle(admin_client, old, "call_off")
-    settle(admin_client, old, "settle_arrived")
-    guest.click()
-    assert guest.gold == 1000
-
-
 def test_nothing_is_settled_with_a_current_player_or_the_ids_next_owner(admin_client, guest):
     guest.stake(100)
     settle(admin_client, guest.player, "settle_arrived")
@@ -269,7 +264,7 @@ def test_settling_takes_the_right_to_correct_gold(player, player_client, guest, 
 def test_a_stake_and_its_refund_that_cancel_out_are_still_left_behind(guest, admin_client, capsys):
     guest.stake(100)
     old = lose_cursor(guest)
-    settle(admin_client, old, "call_off")
+    play.void(LedgerPurse(old), Match.objects.get())
     [row] = admin_client.get(f"{PLAYERS}?left=behind").context["cl"].result_list
     assert (row.player, row.unconfirmed, row.unsent) == (old, 0, 100)
     call_command("audit")

@@ -375,12 +375,12 @@ def test_a_replaced_challenger_s_duel_under_way_is_listed(alrik, sarka, admin_cl
     assert row.player == old
 
 
-def test_calling_off_plays_out_a_duel_that_the_challenger_leads(alrik, sarka, admin_client, audit):
+def test_settling_plays_out_a_duel_that_the_challenger_leads(alrik, sarka, admin_client, audit):
     post(alrik, LOSS)
     answer(sarka)
     sarka.roll()
     sarka.roll()
-    settle(admin_client, lose_cursor(sarka), "call_off")
+    settle(admin_client, lose_cursor(sarka), "settle_arrived")
     alrik.click()
     assert alrik.gold == 1100
     assert audit() == []
