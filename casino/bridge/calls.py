@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import parse_qsl
 
 from django.http import HttpRequest
@@ -139,7 +140,7 @@ def read(request: HttpRequest) -> Call:
     )
 
 
-def _note_contact(server: Server, **about_file: object) -> None:
+def _note_contact(server: Server, **about_file: Any) -> None:
     """Store when the server called, and what its uploaded file is like."""
     now = timezone.now()
     is_due = not server.last_contact or now - server.last_contact >= CONTACT_PRECISION

@@ -90,7 +90,7 @@ class LinkedPurse(LedgerPurse):
 
     @property
     def limit_reached(self) -> str:
-        message = _("Daily limit reached: %(limit)s gold a real day, not a game day.")
+        message = _("Daily limit reached: %(limit)s gold a real day.")
         return message % {"limit": grouped(self.call.gold_a_day or 0)}
 
     def day_began(self, table: Table) -> datetime:

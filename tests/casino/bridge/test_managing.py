@@ -206,7 +206,7 @@ def test_a_petition_is_answered_by_name_or_by_the_logs_words(boss, guest):
 
     for term in "alr", "Knecht Alrik":
         found = look_up(boss, term)
-        assert "Still due, with the next visit: +200" in found
+        assert "Still due: +200" in found
         assert f"Match {lost.pk}: loss" in found
         assert f"Duel {duel.pk}: payout" in found
     boss.click(unescape(re.search(r'href="([^"]*q=duel[^"]*)"', boss.reply["html"])[1]))
