@@ -137,9 +137,9 @@ def test_texts_that_would_not_fit_a_page_are_refused_and_kept_in_the_form(host):
 
 def test_an_admin_reaches_the_form_of_a_table_whose_page_is_refused(host):
     host.define(ADMINS=1)
-    table("eulenfels", welcome_text="`b`i`H" + "`*🎲`A🎲" * 332)
     boss = Visitor(host)
-    assert "too large" in boss.words
+    table("eulenfels", welcome_text="`b`i`H" + "`*🎲`A🎲" * 332)
+    assert "too large" in boss.walk_in().words
     boss.follow("Manage the table")
     boss.open(action(boss.html, "save"), filled(boss.html, welcome_text=""))
     assert "Your stake" in boss.walk_in().words
