@@ -1,4 +1,4 @@
-"""What the app of commit 6dbf81b stored in somebody else's project opens whole."""
+"""What the app of each release stored in somebody else's project opens whole."""
 
 import sys
 from pathlib import Path
@@ -11,12 +11,15 @@ from tests.support.installs import ROOT, free_port
 from tests.support.old_installs import assert_all_rows_kept, loaded
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
-DATA = Path(__file__).with_name("data") / "tavern"
+DATA = Path(__file__).with_name("data")
 
 
-def test_its_rows_are_kept_and_its_matches_and_duels_go_on(tmp_path):
+@pytest.mark.parametrize("version", ["2", "3"])
+def test_its_rows_are_kept_and_its_matches_and_duels_go_on(tmp_path, version):
     manage, port = [sys.executable, ROOT / "examples/manage.py"], free_port()
-    with loaded(tmp_path, DATA, program=manage, PYTHONPATH=str(ROOT)) as install:
+    with loaded(
+        tmp_path, DATA / version / "tavern", program=manage, PYTHONPATH=str(ROOT)
+    ) as install:
         install.migrate()
         assert_all_rows_kept(install.before, install.after)
         install.keep_duels_from_expiring()

@@ -1,4 +1,4 @@
-"""What release 1 stored opens whole. The tests share one install, each with its own players."""
+"""What commit 2961f13 stored opens whole. The tests share an install, but no player."""
 
 import re
 from collections import Counter
@@ -16,7 +16,7 @@ from tests.support.logd import Host, Visitor
 from tests.support.old_installs import OldInstall, assert_all_rows_kept, connected_to, loaded
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db, pytest.mark.xdist_group(__name__)]
-DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).with_name("data") / "1" / "site"
 
 
 @pytest.fixture(scope="module")
