@@ -8,7 +8,7 @@ from wuerfelkrieg import dice
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.models.match import as_digits
 from wuerfelkrieg.purses import purse_of
-from wuerfelkrieg.rules import Tally, Verdict
+from wuerfelkrieg.rules import Verdict
 
 WINNERS: dict[str, Verdict] = {Match.State.WON: Verdict.PLAYER, Match.State.LOST: Verdict.OPPONENT}
 # The duel's state, and whether its challenger won.
@@ -40,7 +40,7 @@ def mismatches(match: Match, *, has_its_word: bool) -> Iterator[str]:
         yield "its seed does not have the hash that was promised"
     try:
         rounds = match.rounds
-        tally, before_last = Tally.of(rounds), Tally.of(rounds[:-1])
+        tally, before_last = match.tally, match.tally_of(rounds[:-1])
     except ValueError:
         yield "its throws are not dice"
         return
@@ -64,8 +64,6 @@ def duel_mismatches(duel: Duel) -> Iterator[str]:
         return
     if (duel.state, duel.challenger_won) != DUEL_BY_MATCH.get(match.state):
         yield f"it does not stand as its match does, which is marked {match.state}"
-    terms = ("seed", "seed_hash", "stake", "payout")
-    if match.player_id != duel.rival_id or any(
-        getattr(duel, t) != getattr(match, t) for t in terms
-    ):
+    has_same_dice = (match.seed, match.seed_hash) == (duel.seed, duel.seed_hash)
+    if not has_same_dice or match.terms != duel.terms or match.player_id != duel.rival_id:
         yield f"match {match.pk} has other terms"

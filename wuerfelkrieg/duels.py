@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import rules, seeds, stakes
-from wuerfelkrieg.formats import colours
+from wuerfelkrieg import seeds, stakes
+from wuerfelkrieg.formats import colours, days
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.match import LONGEST_OPPONENT
 from wuerfelkrieg.purses import Kind, Purse, all_players, locked, purse_of
@@ -82,7 +82,7 @@ def challenge(
     purse: Purse, table: Table, amount: int, seed_hash: str, word: str, rival: Any = None
 ) -> Duel:
     """Take the stake and hold it. Without a rival, anybody of the player's circle may answer."""
-    payout = rules.payout(amount, rules.duel_percent(table.payout_percent))
+    terms = table.terms(amount, is_duel=True)
     rivals = [purse_of(rival)] if rival else []
     with locked(purse, *rivals):
         _check_duel(table, purse, *rivals)
@@ -93,18 +93,16 @@ def challenge(
         if waiting.count() >= MOST_CHALLENGES:
             message = _("You have %(most)d challenges open already. Withdraw one first.")
             raise Refusal(message % {"most": MOST_CHALLENGES})
-        stakes.check_stake(purse, table, amount, payout)
+        stakes.check_stake(purse, table, terms)
         duel = Duel.objects.create(
             challenger=purse.player,
             rival=rival,
-            table=table,
             circle=purse.circle,
             state=State.UNCONFIRMED,
-            stake=amount,
-            payout=payout,
             seed=seed,
             seed_hash=seed_hash,
             word=word,
+            **terms._asdict(),
         )
         duel.stake_entry = purse.move(-amount, Kind.STAKE, duel.reference)
         duel.save(update_fields=["stake_entry"])
@@ -120,12 +118,11 @@ def rematch(
     if not (last.challenger and last.rival):
         raise Refusal(_("That player cannot come to this table."))
     other = last.rival if last.challenger_id == purse.player.pk else last.challenger
-    terms = table.pk, amount, rules.payout(amount, rules.duel_percent(table.payout_percent))
     with locked(purse, purse_of(other)):
         if not (asked := rematch_of(last)):
             return challenge(purse, table, amount, seed_hash, word, other)
         is_theirs = asked.challenger == other and asked.state in Duel.WAITING
-        if is_theirs and (asked.table_id, asked.stake, asked.payout) == terms:
+        if is_theirs and asked.terms == table.terms(amount, is_duel=True):
             return take(purse, asked, word, way_back)
     raise Refusal(_("That duel has its rematch already. No gold has moved."))
 
@@ -146,14 +143,12 @@ def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
     with locked(purse, challenger):
         _check_duel(duel.table, purse, challenger)
         stakes.check_free(purse)
-        stakes.check_stake(purse, duel.table, duel.stake, duel.payout)
+        stakes.check_stake(purse, duel.table, duel.terms)
         _move(duel, State.TAKEN, rival=purse.player)
         return stakes.open_match(
             purse,
+            duel.terms,
             duel_id=duel.pk,
-            table_id=duel.table_id,
-            stake=duel.stake,
-            payout=duel.payout,
             opponent=_across_the_table(challenger.name),
             way_back=way_back,
             seed=duel.seed,
@@ -188,7 +183,8 @@ def _end(challenger: Purse, duel: Duel, state: Duel.State, **changes: Any) -> No
 
 def _move(duel: Duel, state: Duel.State, **changes: Any) -> None:
     """Of all who read a duel in one state, only the first moves it on."""
-    changes |= {"state": state, "moved_at": timezone.now()}
+    now = timezone.now()
+    changes |= {"state": state, "moved_at": now, "moved_on": days.day_of(now)}
     if not Duel.objects.filter(pk=duel.pk, state=duel.state).update(**changes):
         duel.refresh_from_db()
         raise _gone(duel)

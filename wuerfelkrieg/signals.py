@@ -12,6 +12,9 @@ duel_moved = Signal()
 # With `player`, whose duels are ended by now. Django has not collected the rows that this added.
 player_deleted = Signal()
 
+# With `matches`, all those that one deleted user has played against the house, oldest first.
+matches_deleted = Signal()
+
 # With `table`. A host whose tables stand in several worlds returns the name of this one's.
 owner_asked = Signal()
 

@@ -9,16 +9,17 @@ from django.utils.translation import ngettext
 
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match, Table
+from wuerfelkrieg.models.wager import Terms
 from wuerfelkrieg.purses import Kind, Purse, check_affordable
 from wuerfelkrieg.refusal import Refusal
 
 CLOCK_SLACK = timedelta(hours=1)
 
 
-def open_match(purse: Purse, **terms: Any) -> Match:
+def open_match(purse: Purse, terms: Terms, **fields: Any) -> Match:
     """Under the player's lock, once the stake is checked."""
     match = Match.objects.sql_insert(
-        player_id=purse.player.pk, open_for_id=purse.player.pk, **terms
+        player_id=purse.player.pk, open_for_id=purse.player.pk, **terms._asdict(), **fields
     )
     if (receipt := purse.move(-match.stake, Kind.STAKE, match.reference)) is not None:
         Match.objects.sql_update(match, stake_entry=receipt)
@@ -36,11 +37,11 @@ def check_offered(table: Table, amount: int) -> None:
         raise Refusal(message % {"stake": grouped(amount)})
 
 
-def check_stake(purse: Purse, table: Table, amount: int, payout: int) -> None:
+def check_stake(purse: Purse, table: Table, terms: Terms) -> None:
     check_admitted(purse, table)
-    if reason := purse.why_out_of_reach(table, amount):
+    if reason := purse.why_out_of_reach(table, terms.stake):
         raise Refusal(reason)
-    check_affordable(purse, amount, payout)
+    check_affordable(purse, terms.stake, terms.payout)
 
 
 def check_admitted(purse: Purse, table: Table) -> None:

@@ -15,13 +15,14 @@ from wuerfelkrieg import duels, play
 from wuerfelkrieg.models import Duel, Match, NextSeed
 from wuerfelkrieg.purses import Purse, all_players, locked, purse_of
 from wuerfelkrieg.refusal import Refusal
-from wuerfelkrieg.signals import player_deleted
+from wuerfelkrieg.signals import matches_deleted, player_deleted
 
 TIME_TO_TAKE = timedelta(days=7)
 TIME_TO_FINISH = timedelta(days=1)
 # So that no one visitor waits for a long backlog.
 MOST_SWEPT = 20
 MOST_TRIES = 50
+DELETED_MATCHES = "_wuerfelkrieg_deleted_matches"
 
 State = Duel.State
 logger = logging.getLogger(__name__)
@@ -113,15 +114,22 @@ def repair_after_restore() -> None:
 def on_user_deleted(instance: Any, using: str, **signal: object) -> None:
     if using != DEFAULT_DB_ALIAS:
         return
-    if not (has_visited := NextSeed.objects.filter(player=instance).exists()):
-        # A purse's first lock may create its row, too late to be deleted with the user.
+    if not (has_played := _has_played(instance)):
+        # Not the purse's lock, which may create a row too late to be deleted with the user.
         all_players().select_for_update().filter(pk=instance.pk).exists()
-    if has_visited or duels.of(instance).exists():
+    if has_played or _has_played(instance):
         end_duels(instance)
     _forget_challenger(instance)
     # A duel's match is the challenger's too.
-    Match.objects.filter(player=instance, duel=None).delete()
+    matches = Match.objects.filter(player=instance, duel=None)
+    vars(instance)[DELETED_MATCHES] = list(matches.order_by("pk"))
+    matches.delete()
     player_deleted.send(type(instance), player=instance)
+
+
+def after_user_deleted(instance: Any, **signal: object) -> None:
+    """Announce the deleted matches. Only now is every user locked who goes with this one."""
+    matches_deleted.send(Match, matches=vars(instance).pop(DELETED_MATCHES, []))
 
 
 def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:
@@ -135,6 +143,10 @@ def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:
 def _shut_out(key: Any) -> None:
     for player in all_players().filter(pk=key):
         end_duels(player)
+
+
+def _has_played(player: Any) -> bool:
+    return NextSeed.objects.filter(player=player).exists() or duels.of(player).exists()
 
 
 def _players_in(these: QuerySet[Duel]) -> set[Any]:

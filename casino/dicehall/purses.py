@@ -29,6 +29,9 @@ class LedgerPurse(Purse):
     def gold(self) -> int:
         return ledger.total_of(self.player)
 
+    def rows_to_lock(self) -> list[Any]:
+        return []  # `lock` takes the player's own row
+
     def lock(self) -> None:
         ledger.refresh(self.player, for_update=True)
 

@@ -3,4 +3,6 @@ from django.contrib.auth.admin import UserAdmin
 
 from tavern.models import Guest
 
-admin.site.register(Guest, UserAdmin, list_display=["username", "coins"])
+FIELDSETS = [*(UserAdmin.fieldsets or ()), ("Tavern", {"fields": ["coins"]})]
+
+admin.site.register(Guest, UserAdmin, list_display=["username", "coins"], fieldsets=FIELDSETS)

@@ -1,5 +1,6 @@
+from typing import cast
+
 from django.contrib.auth.decorators import login_required
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,7 +10,8 @@ from tavern.models import Guest
 @login_required
 def tavern(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        # The database does the sum, so a match in another tab loses nothing.
-        Guest.objects.filter(username=request.user.get_username()).update(coins=F("coins") + 5)
+        guest = cast(Guest, request.user)
+        guest.coins += 5
+        guest.save()
         return redirect("tavern")
     return render(request, "tavern.html")

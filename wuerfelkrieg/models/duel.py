@@ -6,14 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import typed
-from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.models.table import Table
+from wuerfelkrieg.models.wager import Wager
 
 REFERENCE_PREFIX = "duel:"
 
 
-class Duel(models.Model):
+class Duel(Wager):
     """The challenger's side of a duel. Whoever takes it plays an ordinary match on its seed."""
 
     class State(models.TextChoices):
@@ -56,18 +56,11 @@ class Duel(models.Model):
     # It was rolled to its end while the taker was away.
     is_untold_to_taker = models.BooleanField(default=False)
 
-    stake = models.PositiveBigIntegerField(_("stake"))
-    payout = models.PositiveBigIntegerField(_("a win pays"))
-    # Shown only by the match, once that is settled.
-    seed = models.CharField(max_length=64)
-    seed_hash = ExactCharField(_("hash of the seed"), max_length=64, unique=True)
     word = models.CharField(_("lucky word"), max_length=typed.LONGEST_WORD, blank=True)
 
-    stake_entry = models.PositiveBigIntegerField(null=True)
-    closing_entry = models.PositiveBigIntegerField(null=True)
-    opened_at = models.DateTimeField(_("opened"), default=timezone.now)
-    # When it came into its state.
+    # When it came into its state, and what day that was in the time zone of then.
     moved_at = models.DateTimeField(_("last change"), default=timezone.now)
+    moved_on = models.DateField(null=True)
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
@@ -92,9 +85,6 @@ class Duel(models.Model):
                 condition=models.Q(payout__lte=2 * models.F("stake")), name="a_duel_makes_no_gold"
             )
         ]
-
-    def __str__(self) -> str:
-        return f"{self._meta.verbose_name} {self.pk}"
 
     @property
     def reference(self) -> str:

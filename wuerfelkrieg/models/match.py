@@ -1,19 +1,18 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import typed
-from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models.duel import Duel
 from wuerfelkrieg.models.table import Table
+from wuerfelkrieg.models.wager import Wager
 from wuerfelkrieg.rules import DICE, Round, Tally
 
 REFERENCE_PREFIX = "wuerfelkrieg:"
@@ -41,7 +40,7 @@ class MatchManager(PreparedManager["Match"]):
         return match.is_open and self.sql_update(match, if_unchanged=PROGRESS, **values)
 
 
-class Match(models.Model):
+class Match(Wager):
     """One stake and its rounds. It keeps the terms it was opened on. Only `play` changes it."""
 
     class State(models.TextChoices):
@@ -68,22 +67,14 @@ class Match(models.Model):
         settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, related_name="+"
     )
 
-    stake = models.PositiveBigIntegerField(_("stake"))
-    payout = models.PositiveBigIntegerField(_("a win pays"))
     opponent = models.CharField(_("opponent"), max_length=LONGEST_OPPONENT)
     way_back = models.CharField(_("way back"), max_length=200)
-
-    # A secret while the match is open: show `revealed_seed`.
-    seed = models.CharField(max_length=64)
-    seed_hash = ExactCharField(_("hash of the seed"), max_length=64, unique=True)
     word = models.CharField(_("lucky word"), max_length=typed.LONGEST_DUEL_WORD, blank=True)
     throws = models.TextField(_("throws"), blank=True)
 
-    # The purse's receipts, if it gives any: for the stake, and for the payout or refund.
-    stake_entry = models.PositiveBigIntegerField(null=True)
-    closing_entry = models.PositiveBigIntegerField(null=True)
-    opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
+    # The totals count it on this day, even if TIME_ZONE changes later.
+    closed_on = models.DateField(null=True)
 
     objects: ClassVar[MatchManager] = MatchManager()
 
@@ -101,9 +92,6 @@ class Match(models.Model):
                 name="an_open_match_holds_its_player",
             )
         ]
-
-    def __str__(self) -> str:
-        return f"{self._meta.verbose_name} {self.pk}"
 
     @property
     def address(self) -> str:
@@ -128,7 +116,11 @@ class Match(models.Model):
 
     @property
     def tally(self) -> Tally:
-        return Tally.of(self.rounds)
+        return self.tally_of(self.rounds)
+
+    def tally_of(self, rounds: Sequence[Round]) -> Tally:
+        """Return how this match stands after these rounds, which need not be stored yet."""
+        return Tally.of(rounds)
 
     @property
     def winnings(self) -> int:

@@ -13,6 +13,7 @@ from wuerfelkrieg.db.prepared import PreparedManager
 from wuerfelkrieg.formats import colours
 from wuerfelkrieg.formats.addresses import validate_address
 from wuerfelkrieg.links import address
+from wuerfelkrieg.models.wager import Terms
 from wuerfelkrieg.refusal import Refusal
 
 SLUG = re.compile(r"\A[a-z0-9_-]{1,50}\Z")
@@ -107,6 +108,11 @@ class Table(models.Model):
     @property
     def offered_stakes(self) -> list[int]:
         return _read_stakes(self.stakes)
+
+    def terms(self, stake: int, *, is_duel: bool = False) -> Terms:
+        """Return what a match or duel for this stake would be played for here today."""
+        percent = rules.duel_percent(self.payout_percent) if is_duel else self.payout_percent
+        return Terms(self.pk, stake, rules.payout(stake, percent))
 
     def is_big_win(self, winnings: int) -> bool:
         return self.news_threshold is not None and winnings >= max(self.news_threshold, 1)

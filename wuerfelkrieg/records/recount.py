@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 from wuerfelkrieg.db.batches import in_batches
 from wuerfelkrieg.formats.days import day_of
@@ -33,7 +33,7 @@ def parts() -> Iterator[Part]:
     days: Days = defaultdict(Counter)
     played = Duel.objects.filter(state=Duel.State.PLAYED)
     for duel in played.iterator():
-        days[day_of(duel.moved_at), duel.table_id].update(totals.figures_of_duel(duel))
+        days[_day_of_duel(duel), duel.table_id].update(totals.figures_of_duel(duel))
     for players in in_batches(all_players()):
         settled = Match.objects.filter(player__in=players, state__in=totals.COUNTED, duel=None)
         standings: Standings = {}
@@ -41,16 +41,18 @@ def parts() -> Iterator[Part]:
         purses = map(purse_of, players)
         circles = {purse.player.pk: purse.circle for purse in purses if not purse.is_forgotten}
         for match in settled.order_by("player_id", "pk").iterator():
-            day = day_of(match.closed_at or match.opened_at)
-            _add_to_table(days, visits, match, day)
+            day = _add_to_table(days, visits, match)
             for standing in _standings_on(day, match.player_id, standings, circles):
                 vars(standing).update(standing.after(match))
         for duel in played.filter(Q(challenger__in=players) | Q(rival__in=players)).iterator():
-            day = day_of(duel.moved_at)
+            day = _day_of_duel(duel)
             for standing in _standings_on(day, totals.winner_of(duel), standings, circles):
                 standing.duel_wins += 1
         yield Part(Standing.objects.filter(player__in=players), list(standings.values()))
         yield Part(LastVisit.objects.filter(player__in=players), list(visits.values()))
+    # Deleting users may have emptied a day.
+    for key in TableDay.objects.filter(matches=0, duels=0).values_list("day", "table_id"):
+        days[key].update()
     due = [TableDay(day=day, table_id=table, **figures) for (day, table), figures in days.items()]
     yield Part(TableDay.objects.all(), due)
 
@@ -64,15 +66,34 @@ def rewrite() -> None:
         stored.bulk_create(due, batch_size=500)
 
 
-def _add_to_table(
-    days: Days, visits: dict[tuple[Any, int], LastVisit], match: Match, day: date
-) -> None:
+def subtract(matches: Sequence[Match], **signal: object) -> None:
+    """Take a deleted user's matches out of the tables' totals."""
+    days: Days = defaultdict(Counter)
+    visits: dict[tuple[Any, int], LastVisit] = {}
+    for match in matches:
+        if match.state in totals.COUNTED:
+            _add_to_table(days, visits, match)
+    for (day, table), figures in sorted(days.items()):
+        # Totals that never counted these matches are left to the audit, and stop no deletion.
+        counted = {f"{name}__gte": figure for name, figure in figures.items()}
+        less = {name: F(name) - figure for name, figure in figures.items()}
+        TableDay.objects.filter(day=day, table_id=table, **counted).update(**less)
+
+
+def _day_of_duel(duel: Duel) -> date:
+    return duel.moved_on or day_of(duel.moved_at)
+
+
+def _add_to_table(days: Days, visits: dict[tuple[Any, int], LastVisit], match: Match) -> date:
+    """Add a match to its table's figures, and return the day on which it counts."""
+    day = match.closed_on or day_of(match.closed_at or match.opened_at)
     key: tuple[Any, int] = match.player_id, match.table_id
     last = visits.get(key)
     first_in = periods.begun_since(last.day if last else None, day)
     if first_in:
         visits[key] = LastVisit(pk=key, day=day)
     days[day, match.table_id].update(totals.figures_of(match, first_in))
+    return day
 
 
 def _standings_on(

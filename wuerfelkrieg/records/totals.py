@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import connection
 
-from wuerfelkrieg.formats.days import day_of
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.records import periods
@@ -28,9 +27,8 @@ def count(match: Match, purse: Purse, **signal: object) -> None:
 
     All players at a table share that one, so it comes last: whoever holds it waits for nobody.
     """
-    if match.state not in COUNTED or match.duel_id or not match.closed_at:
+    if match.state not in COUNTED or match.duel_id or not (day := match.closed_on):
         return
-    day = day_of(match.closed_at)
     for period in (ALL_TIME, periods.week_number(day)):
         key = {"player_id": purse.player.pk, "period": period}
         standing = Standing.objects.sql_select(for_update=False, **key)
@@ -41,9 +39,8 @@ def count(match: Match, purse: Purse, **signal: object) -> None:
 
 
 def count_duel(duel: Duel, **signal: object) -> None:
-    if duel.state != Duel.State.PLAYED:
+    if duel.state != Duel.State.PLAYED or not (day := duel.moved_on):
         return
-    day = day_of(duel.moved_at)
     for period in (ALL_TIME, periods.week_number(day)):
         key = {"player_id": winner_of(duel), "period": period}
         Standing.objects.get_or_create(**key, defaults={"circle": duel.circle})
@@ -53,7 +50,7 @@ def count_duel(duel: Duel, **signal: object) -> None:
 
 
 def forget(player: Any, **signal: object) -> None:
-    """They leave the hall of fame. The tables' totals keep their matches."""
+    """Take a deleted player out of the hall of fame."""
     Standing.objects.filter(player=player).delete()
 
 

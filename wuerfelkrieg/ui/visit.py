@@ -12,11 +12,10 @@ from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
 
 from wuerfelkrieg import duels, typed
-from wuerfelkrieg.formats.colours import to_plain
 from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.models.table import SLUG
-from wuerfelkrieg.purses import Purse, all_players, purse_of
+from wuerfelkrieg.purses import Purse, all_players, display_name, purse_of, who_is_active
 from wuerfelkrieg.refusal import Refusal
 
 
@@ -108,8 +107,7 @@ class Visit:
 
     def who_ranks(self, player: str = "player") -> Q:
         """Which rows others may see, by the field that names their player."""
-        can_be_shut_out = any(field.name == "is_active" for field in get_user_model()._meta.fields)
-        return Q((f"{player}__is_active", True)) if can_be_shut_out else Q()
+        return who_is_active(player)
 
     def challenge_note(self) -> str:
         """Return what the host has to tell a player who posts a challenge."""
@@ -122,6 +120,6 @@ class Visit:
 
 def _shown_name(user: Any) -> str:
     try:
-        return tidy(to_plain(purse_of(user).name))
+        return tidy(display_name(user))
     except ObjectDoesNotExist:  # such as an admin without the host's profile
         return ""

@@ -81,7 +81,7 @@ class Migration(migrations.Migration):
                         default=uuid.uuid4, editable=False, primary_key=True, serialize=False
                     ),
                 ),
-                ("coins", models.PositiveIntegerField(default=500, editable=False)),
+                ("coins", models.PositiveIntegerField(default=500)),
                 (
                     "groups",
                     models.ManyToManyField(

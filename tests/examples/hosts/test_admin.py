@@ -5,7 +5,6 @@ import re
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission
-from django.core.management import call_command
 from django.urls import reverse
 from django.utils import translation
 
@@ -72,7 +71,7 @@ def test_the_right_to_delete_users_covers_one_with_an_open_match(gambler, from_t
     assert not Match.objects.exists()
 
 
-def test_the_report_counts_a_deleted_users_matches_until_a_recount(gambler, admin):
+def test_the_report_drops_a_deleted_users_matches(gambler, admin):
     def staked():
         line, _name = admin.look("/admin/wuerfelkrieg_records/report/").context_data["lines"][-1]
         return line.takings.staked
@@ -80,8 +79,6 @@ def test_the_report_counts_a_deleted_users_matches_until_a_recount(gambler, admi
     gambler.play(100)
     admin.play(10)
     gambler.user.delete()
-    assert staked() == 110
-    call_command("recount")
     assert staked() == 10
 
 

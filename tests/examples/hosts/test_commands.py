@@ -67,13 +67,17 @@ def test_the_audit_names_wrong_totals_until_they_are_recounted(taker, audit):
 
 
 @pytest.mark.parametrize("is_the_taker", [True, False])
-def test_a_deleted_user_leaves_nothing_for_the_audit_but_totals(
-    gambler, taker, audit, is_the_taker
-):
+def test_a_deleted_user_leaves_nothing_for_the_audit(gambler, taker, audit, is_the_taker):
     (taker if is_the_taker else gambler).user.delete()
-    if HAS_RECORDS:
-        call_command("wuerfelkrieg_recount")
     assert audit() == ""
+
+
+@pytest.mark.skipif(not HAS_RECORDS, reason="no records")
+def test_totals_that_never_counted_a_user_do_not_stop_their_deletion(gambler):
+    gambler.play(10)
+    apps.get_model("wuerfelkrieg_records.TableDay").objects.update(staked=0)
+    gambler.user.delete()
+    assert not Match.objects.exists()
 
 
 def tables_of_the_game():

@@ -84,6 +84,13 @@ def test_a_rival_is_found_by_the_name_that_the_host_s_purse_shows(gambler, monke
     assert Duel.objects.get().rival == rival.user
 
 
+@pytest.mark.parametrize("typed", ["šárka", "ŠÁRKA"])
+def test_a_rival_is_found_whatever_the_case_of_their_accents(gambler, typed):
+    rival, _namesake = Gambler("Šárka@example.org"), Gambler("Marka@example.org")
+    challenge(gambler, typed)
+    assert Duel.objects.get().rival == rival.user
+
+
 def test_a_name_that_two_players_share_is_said_to_be_shared(gambler, settings):
     settings.LANGUAGE_CODE = "en"
     Gambler("bo@example.org"), Gambler("bo@example.com")

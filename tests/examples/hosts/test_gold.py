@@ -97,14 +97,6 @@ def test_a_user_with_an_open_match_can_be_deleted(gambler):
     assert NextSeed.objects.get().player == other.user
 
 
-@pytest.mark.skipif(not apps.is_installed("tavern"), reason="the example's own safeguard")
-def test_saving_a_stale_guest_leaves_the_coins_alone(gambler):
-    gambler.play(100)
-    gambler.user.first_name = "Ada"
-    gambler.user.save()
-    assert (gambler.row.get().first_name, gambler.coins) == ("Ada", 600)
-
-
 def test_gold_moves_once_while_tabs_race_and_the_host_changes_the_same_field(
     transactional_db, gambler
 ):

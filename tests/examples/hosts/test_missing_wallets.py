@@ -6,7 +6,7 @@ from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 
 from gamblers import Gambler
-from wuerfelkrieg.models import Duel
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.purses import purse_of
 
 pytestmark = pytest.mark.skipif(not apps.is_installed("bare"), reason="it has no wallets")
@@ -22,6 +22,13 @@ def eager_purse(gambler, monkeypatch):
     kind = type(purse_of(gambler.user))
     monkeypatch.setattr(kind, "__init__", read_wallet)
     return kind
+
+
+def test_the_manuals_purse_gives_a_user_without_a_wallet_no_gold(gambler):
+    stake = gambler.offer(10)
+    gambler.row.delete()
+    gambler.send(*stake)
+    assert (gambler.shown_gold, Match.objects.count()) == (0, 0)
 
 
 def test_a_user_without_a_wallet_can_be_shut_out_and_deleted(
@@ -57,6 +64,6 @@ def test_a_refund_names_the_duel_that_it_could_not_end(gambler, monkeypatch):
     rival = Gambler("bo")
     gambler.challenge(100, rival="bo")
     rival.row.delete()
-    monkeypatch.setattr(type(purse_of(gambler.user)), "lock", lambda purse: purse.gold)
+    monkeypatch.setattr(type(purse_of(gambler.user)), "lock", lambda purse: purse.player.wallet)
     with pytest.raises(CommandError, match=f"Duel {Duel.objects.get().pk} cannot be ended"):
         call_command("wuerfelkrieg_refund")

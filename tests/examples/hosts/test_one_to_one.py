@@ -7,16 +7,17 @@ import pytest
 from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.core import checks
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models.signals import pre_delete
 
+import test_deadlocks
 import test_gold
+import test_ordinary_code
 from gamblers import GAME, Gambler
 from wuerfelkrieg import duels, seeds
 from wuerfelkrieg.models import Duel, Match, Table
-from wuerfelkrieg.purses import purse_of
+from wuerfelkrieg.purses import guard_gold_field, purse_of
 from wuerfelkrieg.refusal import Refusal
-from wuerfelkrieg.testing import play_match
 
 pytestmark = pytest.mark.skipif(apps.is_installed("tavern"), reason="it has no such row")
 
@@ -30,6 +31,7 @@ def gambler(gambler, settings):
         gambler.user.chest = chests.create(coins=500)
         gambler.user.save(update_fields=["chest"])
         gambler.row = chests.filter(pk=gambler.user.chest_id)
+    guard_gold_field()
     return gambler
 
 
@@ -39,6 +41,10 @@ test_spent_coins_cannot_be_staked = test_gold.test_coins_spent_since_the_offer_c
 test_gold_moves_once_in_a_race = (
     test_gold.test_gold_moves_once_while_tabs_race_and_the_host_changes_the_same_field
 )
+test_either_order = test_deadlocks.pytestmark(
+    test_deadlocks.test_a_host_may_change_the_user_and_the_gold_in_either_order
+)
+stale, TestOrdinaryCode = test_ordinary_code.stale, test_ordinary_code.TestOrdinaryCode
 
 
 def test_the_check_accepts_it_and_suggests_it(gambler, settings):
@@ -74,31 +80,6 @@ def test_only_the_players_own_row_changes(gambler):
     other = Gambler("bo@example.org")
     gambler.play(10)
     assert (gambler.coins, other.coins) == (510, 500)
-
-
-def test_saving_a_row_that_was_read_before_the_win_keeps_the_win(gambler, settings):
-    row = getattr(gambler.user, settings.WUERFELKRIEG_GOLD_FIELD.partition(".")[0])
-    play_match(gambler.user, 100, wins=True)
-    row.save()
-    assert gambler.coins == 600
-
-
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="the others lock more")
-def test_the_game_does_not_wait_for_a_host_that_holds_the_user(transactional_db, gambler):
-    """Or a host that goes on to change the gold would deadlock with it."""
-    locked = []
-
-    def lock():
-        with closing(connection), transaction.atomic():
-            locked.append(purse_of(gambler.user).lock())
-
-    other = Thread(target=lock)
-    with transaction.atomic():
-        get_user_model().objects.filter(pk=gambler.user.pk).update(password="")
-        other.start()
-        other.join(20)
-        assert locked
-    other.join()
 
 
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="there a deletion locks everybody")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.game import offer_on, play_duel
+from tests.support.game import offer_on, play_duel, table
 from tests.support.players import gold_of
 from tests.wuerfelkrieg.duels.test_flow import address_of, said
 from wuerfelkrieg.models import Duel
@@ -59,6 +59,21 @@ def test_a_press_that_took_the_rematch_stakes_nothing_again(seat, rival_seat, ri
     gold = gold_of(rival)
     assert "has its rematch already" in rival_seat.post(address, **hidden, stake=100)
     assert gold_of(rival) == gold
+
+
+def test_a_rematch_on_an_old_payout_is_not_taken_for_the_new(seat, rival_seat, rival, result):
+    address, hidden = offer_on(rival_seat.open(result))
+    seat.open(result)
+    seat.stake(100)
+    table(payout_percent=150)
+    rival_seat.post(address, **hidden | {"pays": 150}, stake=100)
+    assert (gold_of(rival), Duel.objects.latest("pk").state) == (600, "offered")
+
+
+@pytest.mark.parametrize(("percent", "is_offered"), [(150, False), (300, True)])
+def test_a_rematch_is_offered_only_while_a_duel_pays_the_same(seat, result, percent, is_offered):
+    table(payout_percent=percent)
+    assert bool(offer_on(seat.open(result))) is is_offered
 
 
 def test_a_withdrawn_rematch_can_be_asked_for_again(seat, result):

@@ -1,12 +1,16 @@
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.db.models import F
 
-from tests.support.game import table
+from tests.support.game import play_duel, table
 from tests.support.players import make_player
 from tests.wuerfelkrieg.records.support import play_series
+from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.records import audit
 from wuerfelkrieg.records.models import ALL_TIME, LastVisit, Standing, TableDay
 
@@ -58,9 +62,23 @@ def test_the_command_fails_on_broken_totals_until_they_are_recounted(player):
     call_command("audit", stdout=StringIO())
 
 
-def test_a_recount_moves_the_days_to_a_new_time_zone(settings):
-    settings.TIME_ZONE = "UTC"
-    assert list(audit.findings())
-    call_command("recount", stdout=StringIO())
+def test_past_days_stand_after_a_change_of_time_zone(settings, player, at):
+    with at("2026-12-28 00:40"):
+        play_duel(player, make_player("Cora"), "PPP")
+        settings.TIME_ZONE = "UTC"
+        play_series(player, "W")  # it is Sunday again
     assert list(audit.findings()) == []
-    assert {str(row.day) for row in TableDay.objects.all()} == {"2026-12-27"}
+    days = TableDay.objects.filter(table=table()).order_by("day").values_list("matches", "duels")
+    assert list(days) == [(4, 0), (2, 1)]
+
+
+def test_an_upgrade_stores_the_days_of_earlier_matches_and_duels(settings, player, at):
+    with at("2026-12-28 00:40"):
+        play_duel(player, make_player("Cora"), "PPP")
+    Match.objects.update(closed_on=None)
+    Duel.objects.update(moved_on=None)
+    assert list(audit.findings()) == []
+    migration = import_module("wuerfelkrieg.migrations.0009_fill_days_of_play")
+    migration.fill(apps, connection.schema_editor())
+    settings.TIME_ZONE = "UTC"
+    assert list(audit.findings()) == []

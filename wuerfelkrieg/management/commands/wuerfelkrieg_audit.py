@@ -14,8 +14,5 @@ class Command(BaseCommand):
             findings = list(audit.findings())
         if findings:
             self.stdout.write("\n".join(findings))
-            raise CommandError(
-                f"Mismatches: {len(findings)}. Totals go on counting deleted users; "
-                "wuerfelkrieg_recount mends totals."
-            )
+            raise CommandError(f"Mismatches: {len(findings)}. wuerfelkrieg_recount mends totals.")
         self.stdout.write("Matches, duels and totals add up.")

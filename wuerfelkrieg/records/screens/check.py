@@ -10,7 +10,6 @@ from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.records.screens.building import screen
 from wuerfelkrieg.refusal import Refusal
-from wuerfelkrieg.rules import Tally
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
@@ -81,7 +80,7 @@ def _thrown_again(visit: Visit, table: Table, match: Match) -> Screen:
         word=match.word,
         seal=dice.seed_hash(match.seed),
         rounds=rounds,
-        tally=Tally.of(rounds),
+        tally=match.tally_of(rounds),
         was_cut_short=was_cut_short,
         is_challenger=is_challenger,
     )

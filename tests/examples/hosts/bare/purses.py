@@ -7,7 +7,8 @@ from wuerfelkrieg.purses import Purse
 class WalletPurse(Purse):
     @property
     def gold(self):
-        return Wallet.objects.get(owner=self.player).coins
+        wallet = Wallet.objects.filter(owner=self.player).first()
+        return wallet.coins if wallet else 0
 
     def lock(self):
         # Unlike select_for_update(), a write also locks on SQLite.

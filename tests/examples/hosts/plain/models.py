@@ -18,3 +18,7 @@ class Member(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "mail"
     objects = BaseUserManager()
+
+
+class Regular(Member):
+    """It inherits the gold, and has a table of its own."""

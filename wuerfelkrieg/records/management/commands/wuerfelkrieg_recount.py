@@ -7,8 +7,8 @@ from wuerfelkrieg.records import recount
 
 class Command(BaseCommand):
     help = (
-        "Work out the rankings' and the report's totals afresh from the matches, "
-        "as is due after a change of time zone. Stop the service first."
+        "Work out the rankings' and the report's totals afresh from the matches. "
+        "Run it if you add the records to a game that has been played. Stop the site first."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
