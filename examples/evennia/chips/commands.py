@@ -1,8 +1,10 @@
 import re
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.urls import reverse
 
 from chips.models import Chips
 from evennia import Command
@@ -31,6 +33,12 @@ def exchange(character: Any, bought: int) -> bool:
     return True
 
 
+def game_address() -> str:
+    """Return the address of the game's page. CHIPS_SITE names a site behind a proxy."""
+    direct = f"http://{settings.SERVER_HOSTNAME}:{settings.WEBSERVER_PORTS[0][0]}"
+    return getattr(settings, "CHIPS_SITE", direct).rstrip("/") + reverse("wuerfelkrieg")
+
+
 class CmdChips(Command):
     """
     Change gold into chips for Würfelkrieg, and back.
@@ -53,3 +61,4 @@ class CmdChips(Command):
             self.msg("Type |wchips buy 100|n or |wchips cash 100|n.")
         chips = Chips.objects.filter(account=character.account).first()
         self.msg(f"You have {character.db.gold or 0} gold and {chips or '0 chips'}.")
+        self.msg(f"Play at {game_address()}")

@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Chips(models.Model):
-    """What an account plays with. Unlike an Attribute, a plain model is never cached."""
+    """An account's chips. They are a plain model, since Evennia caches Attributes."""
 
     account = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="chips"

@@ -28,6 +28,19 @@ class ChipsTest(EvenniaCommandTest):
         self.call(CmdChips(), "cash 300", "You have 607 gold and 0 chips.")
         self.assert_holds(607, 0)
 
+    def test_the_command_says_where_to_play(self):
+        self.assertIn("http://localhost:4001/games/wuerfelkrieg.php", self.call(CmdChips(), ""))
+        with self.settings(CHIPS_SITE="https://mud.example.org/"):
+            self.assertIn("https://mud.example.org/games/", self.call(CmdChips(), ""))
+
+    def test_saving_the_chips_that_a_cached_account_holds_undoes_no_match(self):
+        stale = Chips.objects.get()
+        self.assertEqual(self.account.chips.amount, 200)
+        play_match(self.account, 100, wins=False)
+        stale.save()
+        self.account.chips.save()
+        self.assert_holds(300, 100)
+
     def test_nobody_changes_more_than_they_have(self):
         self.call(CmdChips(), "buy 301", "You have too little gold")
         self.call(CmdChips(), "cash 201", "You have too few chips")

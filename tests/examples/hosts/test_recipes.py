@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from inspect import signature
 from pathlib import Path
 from textwrap import dedent
 from types import ModuleType
@@ -23,7 +24,8 @@ from wuerfelkrieg.signals import duel_moved, match_closed
 from wuerfelkrieg.testing import play_match
 
 pytestmark = pytest.mark.skipif(not apps.is_installed("tavern"), reason="one host will do")
-MANUAL = (Path(__file__).parents[3] / "docs/recipes.md").read_text()
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "recipes.md").read_text()
 
 
 def code_under(heading, language):
@@ -56,11 +58,13 @@ def test_a_page_shows_waiting_challenges_and_the_top_ten(gambler, recipe):
     for other in others:
         play_match(other.user, 10, wins=True)
     play_match(gambler.user, 100, wins=True)
+    play_match(Gambler("gone", is_active=False).user, 500, wins=True)
     for other, rival in zip(others, ["ada", "ada", ""], strict=False):
         other.challenge(10, rival=rival)
     assert "Challenges waiting: 2" in page_for(gambler.user)
     assert "Challenges" not in page_for(AnonymousUser())
     assert re.findall(r"won (\d+)", page_for(AnonymousUser())) == ["100", *["10"] * 9]
+    assert "1. ada won 100</p><p>2. guest" in page_for(AnonymousUser())
 
 
 def test_a_challenged_player_is_mailed_once(
@@ -77,7 +81,7 @@ def test_a_challenged_player_is_mailed_once(
     [mail] = mailoutbox
     assert (mail.to, mail.body) == (
         ["bo@example.org"],
-        "ada@example.org challenges you for 50 gold.",
+        "ada challenges you for 50 gold.",
     )
 
 
@@ -86,7 +90,7 @@ def test_a_big_win_is_noted(gambler, recipe, capsys, request):
     request.addfinalizer(lambda: match_closed.disconnect(receiver))
     play_match(gambler.user, 500, wins=True)
     play_match(gambler.user, 500, wins=False)
-    assert capsys.readouterr().out == "ada@example.org has won 500\n"
+    assert capsys.readouterr().out == "ada has won 500\n"
 
 
 @pytest.fixture
@@ -125,8 +129,13 @@ def test_a_text_is_reworded_or_translated(gambler, settings, tmp_path, monkeypat
     assert "Your wager" in gambler.look().text
 
 
-def test_a_hosts_test_wins_and_loses_in_one_call(gambler, recipe):
-    recipe("Test a win or a loss").test_a_win_pays_double(gambler.user)
-    assert gambler.coins == gambler.user.coins == 600
+def test_a_hosts_test_wins_and_loses_in_one_call(gambler, recipe, request):
+    test = recipe("Test a win or a loss").test_a_win_pays_double
+    test(*map(request.getfixturevalue, signature(test).parameters))
     assert play_match(gambler.user, 50, wins=False).state == "lost"
-    assert gambler.coins == 550
+    assert gambler.coins == 450
+
+
+def test_the_references_purse_is_the_one_that_the_bare_host_runs():
+    code = (Path(__file__).parent / "bare/purses.py").read_text().replace("bare.", "bank.")
+    assert code in (DOCS / "reference.md").read_text()
