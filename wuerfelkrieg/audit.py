@@ -19,7 +19,7 @@ DUEL_BY_MATCH: dict[str, tuple[str, bool]] = {
     Match.State.VOID: (Duel.State.VOID, False),
 }
 
-# A receiver returns findings of its own.
+# Sent by the audit. A receiver returns further findings.
 audited = Signal()
 
 

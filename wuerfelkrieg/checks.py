@@ -1,4 +1,4 @@
-"""Checks of a host's settings, and of its uninstall. Each says how to mend what it finds."""
+"""System checks of a host's settings, and a guard for uninstalling. Each names the mend."""
 
 from collections.abc import Iterator
 from inspect import isabstract
@@ -95,7 +95,7 @@ def _urls() -> Iterator[Error]:
 
 
 def _routers() -> Iterator[Error]:
-    # Many times, since a router may choose at random.
+    # Ask many times, since a router may choose at random.
     used = {ask(Duel) for ask in 50 * [router.db_for_read, router.db_for_write]}
     if used != {DEFAULT_DB_ALIAS}:
         hint = "Put 'wuerfelkrieg.db.router.DefaultRouter' first in DATABASE_ROUTERS."
@@ -103,7 +103,7 @@ def _routers() -> Iterator[Error]:
 
 
 def refuse_to_drop_stakes(plan: Any, apps: Any, using: str, **signal: object) -> None:
-    """Before `migrate` has undone anything, for a refund needs the tables as they are."""
+    """Stop `migrate wuerfelkrieg zero` before it starts, while any gold is still at stake."""
     if any(back and ("wuerfelkrieg", "0004_duels") in step.replaces for step, back in plan):
         matches = apps.get_model("wuerfelkrieg.Match").objects.using(using).filter(state="open")
         duels = apps.get_model("wuerfelkrieg.Duel").objects.using(using)

@@ -1,4 +1,4 @@
-"""Dice that follow from a seed, so that a player can check them afterwards."""
+"""Derives the dice from a seed, so that a player can check them afterwards."""
 
 import hashlib
 import hmac
@@ -12,7 +12,7 @@ USABLE_BELOW = 252
 
 
 def throws(seed: str, word: str, round_number: int) -> Round:
-    """The player's and the opponent's three dice, in the order they fell. Rounds count from 1."""
+    """Return both sides' three dice for a round, in the order they fell. Rounds count from 1."""
     usable = (byte for byte in _stream(seed, word, round_number) if byte < USABLE_BELOW)
     dice = tuple(byte % 6 + 1 for byte in islice(usable, 2 * DICE))
     return Round(dice[:DICE], dice[DICE:])
@@ -26,7 +26,7 @@ def whole_match(seed: str, word: str) -> list[Round]:
 
 
 def seed_hash(seed: str) -> str:
-    """What the house shows of a seed before the match."""
+    """Return the seed's SHA-256, the seal that a player sees before the match."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 

@@ -1,6 +1,6 @@
-"""Every move of a duel. Its dice are thrown in the taker's match, by `play`.
+"""The transactions that offer, take and end a duel. `play` throws its dice, in the taker's match.
 
-Each locks every player whom the duel names: the database would lock them anyway, in any order.
+Each first locks every player of the duel, or foreign keys would lock them in no fixed order.
 """
 
 from datetime import timedelta
@@ -33,13 +33,13 @@ def of(player: Any) -> QuerySet[Duel]:
 
 
 def waiting_for(user: Any) -> QuerySet[Duel]:
-    """The challenges that name this user, and that they can answer."""
+    """Return the challenges that name this user, and that they can answer."""
     named = with_players().filter(rival=user.pk, state=State.OFFERED, rival__isnull=False)
     return named.filter(table__allows_duels=True, table__is_open=True)
 
 
 def news_for(player: Any) -> QuerySet[Duel]:
-    """Challenges to the player, and the ends of duels that they have not seen."""
+    """Return the challenges to the player, and the ended duels that they have not seen."""
     # With a bare True, Django writes no `=`, and SQLite uses no index.
     untold = Q(challenger=player, is_untold=Value(True))
     untold |= Q(rival=player, is_untold_to_taker=Value(True))
@@ -47,7 +47,7 @@ def news_for(player: Any) -> QuerySet[Duel]:
 
 
 def may_have_news(player: Any) -> bool:
-    """For the end of every match: much quicker than building the query of `news_for`."""
+    """Tell whether `news_for` may find anything, much more quickly than by building its query."""
     return bool(
         Duel.objects.sql_select(challenger_id=player.pk, is_untold=True)
         or Duel.objects.sql_select(rival_id=player.pk, is_untold_to_taker=True)
@@ -61,7 +61,7 @@ def mark_told(player: Any, numbers: list[Any]) -> None:
 
 
 def rematch_of(duel: Duel) -> Duel | None:
-    """The same two for the same stake, since this one ended."""
+    """Return the later duel between the same two players for the same stake, if there is one."""
     pair = [duel.challenger_id, duel.rival_id]
     later = with_players().filter(pk__gt=duel.pk, opened_at__gte=duel.moved_at, stake=duel.stake)
     again = later.filter(challenger__in=pair, rival__in=pair)
@@ -69,19 +69,19 @@ def rematch_of(duel: Duel) -> Duel | None:
 
 
 def seen_by(player: Any, match: Match) -> Match:
-    """A match from the side of its player or, in a duel, of the challenger."""
+    """Return the match as this player sees it: mirrored, if they were a duel's challenger."""
     return match if match.player_id == player.pk else match.mirrored(name_of(match.player))
 
 
 def name_of(player: Any) -> str:
-    """A deleted player's stands in sentences too, so it must need no article and no case."""
+    """Return a player's name with colour codes, or "Anonymous" for a deleted one."""
     return purse_of(player).name if player else _("Anonymous")
 
 
 def challenge(
     purse: Purse, table: Table, amount: int, seed_hash: str, word: str, rival: Any = None
 ) -> Duel:
-    """Take the stake and hold it. Without a rival, anybody of the player's circle may answer."""
+    """Take the stake and post a challenge. Without a rival, the whole circle may answer it."""
     terms = table.terms(amount, is_duel=True)
     rivals = [purse_of(rival)] if rival else []
     with locked(purse, *rivals):
@@ -114,7 +114,7 @@ def challenge(
 def rematch(
     purse: Purse, last: Duel, table: Table, amount: int, seed_hash: str, word: str, way_back: str
 ) -> Duel | Match:
-    """A duel has one rematch. The first to ask for it challenges, and the second takes that."""
+    """Ask for a duel's rematch, or accept it if the other player has asked on the same terms."""
     if not (last.challenger and last.rival):
         raise Refusal(_("That player cannot come to this table."))
     other = last.rival if last.challenger_id == purse.player.pk else last.challenger
@@ -134,7 +134,7 @@ def post(duel: Duel) -> None:
 
 
 def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
-    """Take the same stake, and open the match."""
+    """Accept a challenge: take the player's stake, and open the match."""
     if duel.state != State.OFFERED:
         raise _gone(duel)
     if duel.rival_id not in (None, purse.player.pk):
@@ -158,7 +158,7 @@ def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
 
 
 def give_back(duel: Duel, why: Duel.State) -> None:
-    """End a challenge that nobody has taken."""
+    """End a challenge that nobody has taken, and refund its stake."""
     if duel.state not in Duel.WAITING:
         raise _gone(duel)
     purses = _purses(duel)
@@ -167,7 +167,7 @@ def give_back(duel: Duel, why: Duel.State) -> None:
 
 
 def conclude(challenger: Purse, duel: Duel, match: Match) -> None:
-    """Inside the transaction that closes its match."""
+    """End the duel as its match has ended. Runs in the transaction that closes the match."""
     end = State.VOID if match.state == Match.State.VOID else State.PLAYED
     _end(challenger, duel, end, challenger_won=match.state == Match.State.LOST)
 
@@ -182,7 +182,7 @@ def _end(challenger: Purse, duel: Duel, state: Duel.State, **changes: Any) -> No
 
 
 def _move(duel: Duel, state: Duel.State, **changes: Any) -> None:
-    """Of all who read a duel in one state, only the first moves it on."""
+    """Change the duel's state, or raise Refusal if somebody else has changed it first."""
     now = timezone.now()
     changes |= {"state": state, "moved_at": now, "moved_on": days.day_of(now)}
     if not Duel.objects.filter(pk=duel.pk, state=duel.state).update(**changes):
@@ -201,7 +201,7 @@ def _gone(duel: Duel) -> Refusal:
 
 
 def _across_the_table(name: str) -> str:
-    """A name with a colour for each letter may be too long to keep them."""
+    """Shorten a name to fit `Match.opponent`, dropping its colour codes first."""
     fitting = name if len(name) <= LONGEST_OPPONENT else colours.literal(colours.to_plain(name))
     return fitting[:LONGEST_OPPONENT]
 
@@ -211,7 +211,7 @@ def _purses(duel: Duel) -> list[Purse]:
 
 
 def _check_duel(table: Table, purse: Purse, other: Purse | None = None) -> None:
-    """Under both locks."""
+    """Raise Refusal unless these players may duel at this table. Runs under both their locks."""
     if not table.allows_duels:
         raise Refusal(_("There are no duels at this table."))
     if other and other.player.pk == purse.player.pk:

@@ -57,7 +57,7 @@ def void(purse: Purse, match: Match) -> None:
 
 
 def forfeit(purse: Purse, match: Match) -> None:
-    """End an open match as lost, with no more dice. Nobody may lose a duel that way."""
+    """End an open match as lost. A duel is played out instead, so nobody can lose on purpose."""
     if match.duel_id:
         play_out(purse, match)
     else:

@@ -1,4 +1,4 @@
-"""How the game meets a player's gold. A host names its kind of purse in the settings."""
+"""Purses, through which the game reads, locks and changes a player's gold."""
 
 import re
 from abc import ABC, abstractmethod
@@ -33,7 +33,7 @@ class Kind(StrEnum):
 
 
 class Purse(ABC):
-    """One user's gold. `lock` and `move` run inside the game's transaction."""
+    """Reaches one user's gold. `lock` and `move` run inside the game's transaction."""
 
     def __init__(self, player: Any) -> None:
         self.player = player
@@ -57,16 +57,16 @@ class Purse(ABC):
             self.lock()
 
     def rows_to_lock(self) -> list[QuerySet[Any]]:
-        """Return what the game locks before `lock`: the user, as the match's insert would later."""
+        """Return the rows that the game locks before it calls `lock`: by default, the user's."""
         return [all_players().filter(pk=self.player.pk)]
 
     @property
     def name(self) -> str:
-        """What other players see, with colour codes. Never a whole mail address."""
+        """The name that other players see, with colour codes. Never a whole mail address."""
         return colours.literal(str(self.player.get_username()).partition("@")[0])
 
     def users_called(self, name: str) -> Iterable[Any]:
-        """At least those whose `name` may be this plain text. The game compares them itself."""
+        """Return at least the users who may have this plain name. The game then compares them."""
         if type(self).name is not Purse.name:
             return all_players().iterator()
         # Not every database folds the case of letters beyond ASCII, so those match any letter.
@@ -75,27 +75,27 @@ class Purse(ABC):
 
     @property
     def circle(self) -> int:
-        """Players rank and duel among those with the same number."""
+        """The number of the player's group. Players rank and duel only within their circle."""
         return 0
 
     @property
     def is_forgotten(self) -> bool:
-        """The player is deleted, and only their matches were kept."""
+        """Whether the player was anonymised, so that only their matches are left."""
         return False
 
     def check_win(self, winnings: int) -> None:  # noqa: B027
         """Raise Refusal if the purse could not take that much more."""
 
     def why_out_of_reach(self, table: Table, stake: int) -> str:
-        """A reason, other than too little gold, why the player may not stake that here."""
+        """Return a reason, other than too little gold, to refuse that stake here, or ""."""
         return ""
 
     def day_began(self, table: Table) -> datetime:
-        """For the table's daily limit."""
+        """Return when the player's day began, for the table's daily limit."""
         return days.last_midnight()
 
     def has_arrived(self, receipt: int | None) -> bool:
-        """Whether that move has really reached the gold. No die is rolled on a stake before."""
+        """Tell whether that move has reached the real gold. No die is rolled before a stake has."""
         return True
 
 

@@ -28,12 +28,12 @@ def higher(player: int, opponent: int) -> Verdict:
 
 
 def pairs(player: Iterable[int], opponent: Iterable[int]) -> list[tuple[int, int]]:
-    """The highest die of each side, then the middle ones, then the lowest."""
+    """Pair the dice of both sides: the highest, then the middle ones, then the lowest."""
     return list(zip(_high_to_low(player), _high_to_low(opponent), strict=True))
 
 
 def judge(player: Iterable[int], opponent: Iterable[int]) -> Verdict:
-    """The side that takes more pairs wins the round. A tied pair counts for nobody."""
+    """Decide a round: the side that takes more pairs wins. A tied pair counts for nobody."""
     lead = sum((mine > theirs) - (mine < theirs) for mine, theirs in pairs(player, opponent))
     return higher(lead, 0)
 
@@ -45,7 +45,7 @@ def _high_to_low(throw: Iterable[int]) -> list[int]:
     return dice
 
 
-# A page asks about each round several times.
+# Cached, since a page asks about each round several times.
 _judge_once = lru_cache(maxsize=1024)(judge)
 
 
@@ -59,7 +59,7 @@ class Round(NamedTuple):
 
     @property
     def mirrored(self) -> "Round":
-        """As the opponent sees it."""
+        """The round as the opponent sees it."""
         return Round(self.opponent, self.player)
 
     @property
@@ -68,7 +68,7 @@ class Round(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Rounds, as the player counts them."""
+    """A match's score: the rounds that the player has won, lost and drawn."""
 
     won: int
     lost: int
@@ -85,20 +85,20 @@ class Tally(NamedTuple):
 
     @property
     def winner(self) -> Verdict | None:
-        """None while the match goes on."""
+        """Who has won the match, or None while it goes on."""
         return higher(self.won, self.lost) if max(self.won, self.lost) >= ROUNDS_TO_WIN else None
 
 
 def payout(stake: int, percent: int) -> int:
-    """What a win pays back, the stake included. Fractions of a coin stay with the house."""
+    """Return what a win pays, the stake included. Fractions of a coin stay with the house."""
     return stake * percent // 100
 
 
 def duel_percent(percent: int) -> int:
-    """A duel pays as its table does, but never more than the two stakes."""
+    """Return a duel's payout in percent: its table's, but never more than the two stakes."""
     return min(percent, FAIR_PAYOUT_PERCENT)
 
 
 def house_edge(percent: int) -> Fraction:
-    """The share of all stakes that the house keeps in the long run."""
+    """Return the share of all stakes that the house keeps in the long run."""
     return 1 - Fraction(percent, FAIR_PAYOUT_PERCENT)

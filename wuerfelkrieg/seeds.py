@@ -1,4 +1,4 @@
-"""The house commits to each match's seed before the player chooses a stake and a word."""
+"""Draws and seals each match's seed, before the player chooses a stake and a word."""
 
 import secrets
 
@@ -17,7 +17,7 @@ def new_seed() -> str:
 def next_hash(purse: Purse) -> str:
     pending = NextSeed.objects.sql_select(pk=purse.player.pk)
     if pending is None:
-        # Two tabs must not promise two seeds.
+        # Under the lock, so that two tabs get the same seed.
         with locked(purse):
             pending, _is_new = NextSeed.objects.get_or_create(
                 player=purse.player, defaults={"seed": new_seed}

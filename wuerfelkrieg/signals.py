@@ -9,13 +9,13 @@ match_closed = Signal()
 # With `duel`, inside the transaction in which it is offered, taken or ended.
 duel_moved = Signal()
 
-# With `player`, whose duels are ended by now. Django has not collected the rows that this added.
+# With `player`, after their duels were ended. A receiver deletes any rows which that has added.
 player_deleted = Signal()
 
 # With `matches`, all those that one deleted user has played against the house, oldest first.
 matches_deleted = Signal()
 
-# With `table`. A host whose tables stand in several worlds returns the name of this one's.
+# With `table`. A receiver returns the name of the LoGD server that owns it, if any.
 owner_asked = Signal()
 
 
@@ -24,5 +24,5 @@ def owner_of(table: Table) -> str:
 
 
 def full_name(table: Table) -> str:
-    """For an admin, who sees the tables of all worlds side by side."""
+    """Return the table's name with its LoGD server's, for an admin who sees all tables."""
     return f"{table} ({owner})" if (owner := owner_of(table)) else str(table)

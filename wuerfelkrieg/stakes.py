@@ -1,4 +1,4 @@
-"""Whether a player may stake, against the house or in a duel, and the match that this opens."""
+"""Checks whether a player may stake, against the house or in a duel, and opens the match."""
 
 from datetime import timedelta
 from typing import Any
@@ -17,7 +17,7 @@ CLOCK_SLACK = timedelta(hours=1)
 
 
 def open_match(purse: Purse, terms: Terms, **fields: Any) -> Match:
-    """Under the player's lock, once the stake is checked."""
+    """Insert the match and take its stake. Runs under the player's lock, after the checks."""
     match = Match.objects.sql_insert(
         player_id=purse.player.pk, open_for_id=purse.player.pk, **terms._asdict(), **fields
     )
@@ -45,7 +45,7 @@ def check_stake(purse: Purse, table: Table, terms: Terms) -> None:
 
 
 def check_admitted(purse: Purse, table: Table) -> None:
-    """Raise Refusal unless the table has a seat for the player now."""
+    """Raise Refusal if the table is closed, or the player has reached its daily limit."""
     if not table.is_open:
         raise Refusal(_("This table is closed. The cup stands upside down."))
     limit = table.daily_limit
@@ -62,6 +62,6 @@ def _matches_today(purse: Purse, table: Table) -> int:
     today = Match.objects.filter(player=purse.player, opened_at__gte=purse.day_began(table))
     # A match from a clock that ran ahead must not use up the days until then.
     today = today.filter(opened_at__lte=timezone.now() + CLOCK_SLACK)
-    # Sifted here, lest the database choose the table's index, which grows with every match.
+    # Filter by table in Python, or the database may scan all of the table's matches.
     played = today.exclude(state=Match.State.VOID).values_list("table_id", flat=True)
     return list(played).count(table.pk)

@@ -1,4 +1,4 @@
-"""For a host's own tests."""
+"""Helpers for a host's own tests."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from wuerfelkrieg.rules import Tally, Verdict
 
 
 def play_match(user: Any, stake: int, *, wins: bool, table: Table | None = None) -> Match:
-    """A whole match with loaded dice, by default at the first table. May raise Refusal."""
+    """Play a whole match with loaded dice, by default at the first table. May raise Refusal."""
     # A TransactionTestCase empties every table.
     table = table or Table.objects.first() or Table.objects.create(slug="house", name="House")
     wanted, seed = Verdict.PLAYER if wins else Verdict.OPPONENT, seeds.new_seed()

@@ -1,4 +1,4 @@
-"""What people type into the game: a table's stakes, a stake, a lucky word."""
+"""Parses and validates what people type: a table's stakes, a stake, a lucky word."""
 
 import re
 
@@ -20,7 +20,7 @@ _PIECE = re.compile(r"[^\s,;/]+")
 # No stake begins with a zero, so `1,000` can only be one number.
 _BEFORE_A_ZERO_GROUP = re.compile(r"(?<=[0-9])[,\s](?=0[0-9]{2}\b)")
 _NEIGHBOURS = re.compile(r"(?<![0-9.])([0-9.]+)([,\s])(?=([0-9]+))")
-# In each of the game's languages, and as a purse's references have it.
+# "Match 18" or "Duel 4" in each of the game's languages, or a purse's reference.
 _NUMBERED = re.compile(
     r"\b(?:(?P<duel>duell?|souboj)|match|partie|wuerfelkrieg)[\s:#]+(?P<number>[0-9]{1,18})\b",
     re.IGNORECASE,
@@ -28,7 +28,7 @@ _NUMBERED = re.compile(
 
 
 def limited(text: str) -> str:
-    """Comes before any other work on a text."""
+    """Refuse a text that is far too long. Call it before any other work on the text."""
     if len(text) > LONGEST_FIELD:
         message = _("That is far too long: %(length)d characters.")
         raise Refusal(message % {"length": len(text)})
@@ -50,7 +50,7 @@ def stake(text: str) -> int:
 
 
 def stakes(text: str) -> list[int]:
-    """A list such as `10, 50, 100` or `10/50/1.000`, from low to high."""
+    """Parse a list such as `10, 50, 100` or `10/50/1.000`, and sort it from low to high."""
     pieces = _PIECE.findall(_BEFORE_A_ZERO_GROUP.sub(".", limited(text))) or [""]
     amounts = sorted(set(map(stake, pieces)))
     if len(amounts) > MOST_STAKES:
@@ -74,13 +74,13 @@ def check_grouping(text: str) -> None:
 
 
 def match_or_duel(text: str) -> tuple[bool, int] | None:
-    """Whether a text such as “Partie 18” names a duel, and its number. It may be a log's line."""
+    """Find a mention such as “Partie 18” in a text. Return whether it is a duel, and its number."""
     found = _NUMBERED.search(text)
     return (bool(found["duel"]), int(found["number"])) if found else None
 
 
 def lucky_word(text: str, longest: int = LONGEST_WORD) -> str:
-    """Tidied like a name, so that the word shown afterwards is the very word the dice used."""
+    """Normalise and validate a lucky word, so that the word shown is the one the dice used."""
     word = tidy(limited(text))
     if len(word) > longest:
         raise Refusal(_("A lucky word has at most %(most)d characters.") % {"most": longest})

@@ -1,4 +1,4 @@
-"""What happens to matches and duels without their players' clicks."""
+"""Ends matches and duels without their players: on a timeout, a ban, a deletion or a restore."""
 
 import logging
 from contextlib import suppress
@@ -34,7 +34,7 @@ def has_gold_at_stake(player: Any) -> bool:
 
 
 def catch_up(purse: Purse) -> None:
-    """Do what has come due in the player's circle. Visits take the place of a scheduler."""
+    """End the circle's overdue duels, and post challenges whose stake has arrived since."""
     now = timezone.now()
     live = Duel.objects.filter(circle=purse.circle, state__in=Duel.LIVE)
     due = live.filter(
@@ -42,7 +42,7 @@ def catch_up(purse: Purse) -> None:
         | Q(state=State.TAKEN, moved_at__lte=now - TIME_TO_FINISH)
         | Q(state=State.UNCONFIRMED, challenger=purse.player)
     )
-    # By chance, so that duels which keep failing do not keep the others waiting.
+    # In random order, so that duels which keep failing do not keep the others waiting.
     for duel in (due := due.order_by("?")[:MOST_SWEPT]):
         try:
             with suppress(Refusal):
@@ -58,7 +58,7 @@ def catch_up(purse: Purse) -> None:
 
 
 def wind_up(these: QuerySet[Duel]) -> None:
-    """End these now: a challenge is given back, and a match played out."""
+    """End these duels now: refund a challenge, and play out a match."""
     # If somebody else moves one on first, look at it again. A match has only so many rounds.
     for _try in range(MOST_TRIES):
         if not (live := list(these.filter(state__in=Duel.LIVE).order_by("table_id"))):
@@ -70,9 +70,9 @@ def wind_up(these: QuerySet[Duel]) -> None:
 
 
 def end_duels(player: Any) -> None:
-    """Lock the player and all whom they duel with, and only then end those duels.
+    """End all of a player's duels, after locking the player and everybody they duel with.
 
-    A deletion keeps its locks from duel to duel, so it can add no player once it holds a table.
+    All are locked first: waiting for a player while holding a table's totals could deadlock.
     """
     live = duels.of(player).filter(state__in=Duel.LIVE)
     players = {player} | _players_in(live)
@@ -92,9 +92,9 @@ def end_duels(player: Any) -> None:
 
 
 def forget(purse: Purse) -> None:
-    """For a player who is deleted while their matches stay. Runs under their lock."""
+    """End and anonymise a deleted player's games, but keep the matches. Runs under their lock."""
     end_duels(purse.player)
-    # Nobody will finish it, and its dice depend on the word. The row's lock stops a last roll.
+    # End the open match before its word is erased. The row's lock stops a last roll.
     if match := Match.objects.select_for_update().filter(open_for=purse.player).first():
         (play.play_out if match.throws else play.void)(purse, match)
     _forget_challenger(purse.player)
@@ -104,7 +104,7 @@ def forget(purse: Purse) -> None:
 
 
 def repair_after_restore() -> None:
-    """Every seed that was secret at the time of the backup may have been revealed since."""
+    """Refund all open matches and duels and drop the seeds, which players may have seen since."""
     NextSeed.objects.all().delete()
     for match in Match.objects.filter(open_for__isnull=False).select_related("player"):
         play.void(purse_of(match.player), match)
@@ -128,12 +128,12 @@ def on_user_deleted(instance: Any, using: str, **signal: object) -> None:
 
 
 def after_user_deleted(instance: Any, **signal: object) -> None:
-    """Announce the deleted matches. Only now is every user locked who goes with this one."""
+    """Send `matches_deleted`. Not earlier: the totals must be locked after all deleted users."""
     matches_deleted.send(Match, matches=vars(instance).pop(DELETED_MATCHES, []))
 
 
 def on_user_saved(instance: Any, raw: bool, **signal: object) -> None:
-    """Nobody's gold waits for a player who is shut out."""
+    """End the duels of a user who is made inactive, so that nobody's gold waits for them."""
     if not (raw or instance.is_active):
         # Afterwards, so that the two players are locked in their usual order. By then a deleted
         # user has lost its key.
@@ -164,6 +164,6 @@ def _wind_up(duel: Duel, why: Duel.State) -> None:
 
 
 def _forget_challenger(player: Any) -> None:
-    """The taker's match keeps both words, or its dice could not be checked."""
+    """Erase a challenger's word and name. The taker's match keeps the word, to check its dice."""
     Duel.objects.filter(challenger=player).exclude(word="").update(word="")
     Match.objects.filter(duel__challenger=player).update(opponent="???")

@@ -1,4 +1,4 @@
-"""How an admin looks up matches and duels."""
+"""The search and the table filter of the admin's lists of matches and duels."""
 
 import re
 from typing import Any

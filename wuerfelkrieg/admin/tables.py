@@ -36,7 +36,7 @@ class TableForm(forms.ModelForm):
             self.fields[name].validators.append(validate_visible)
 
     def clean_stakes(self) -> str:
-        """Saved as it was understood, so that the admin sees a misreading."""
+        """Rewrite the stakes as they were understood, so that the admin sees a misreading."""
         text: str = self.cleaned_data["stakes"]
         Table._meta.get_field("stakes").run_validators(text)
         return ", ".join(map(str, typed.stakes(text)))
@@ -63,7 +63,7 @@ class TableAdmin(MergingAdmin):
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        # Links name the slug.
+        # The slug cannot change, since links contain it.
         return ["house_edge", "page", "slug"] if obj else ["house_edge"]
 
     def view_on_site(self, table: Table) -> str:
@@ -95,7 +95,7 @@ class TableAdmin(MergingAdmin):
             self.message_user(request, warning, messages.WARNING)
 
     def likely_slips(self, table: Table) -> Iterator[str]:
-        """What is allowed, but hardly meant."""
+        """Yield warnings about settings that are valid, but probably not meant."""
         if address := self.dead_link(table):
             yield self.dead_link_warning(address)
         lowest = table.offered_stakes[0]

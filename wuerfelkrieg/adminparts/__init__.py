@@ -1,1 +1,1 @@
-"""What admin pages are built from. Any app may use these."""
+"""Form fields, lists and base classes for admin pages. Any app may use these."""

@@ -8,7 +8,7 @@ from wuerfelkrieg.formats.numbers import whole_number
 
 
 class WholeNumberField(forms.IntegerField):
-    """Django's own field reads a German `1.000` as 1."""
+    """An integer field that accepts grouped digits. Django's reads a German `1.000` as 1."""
 
     widget = forms.TextInput
 

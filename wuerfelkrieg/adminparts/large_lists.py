@@ -40,7 +40,7 @@ class UncountedChangeList(ChangeList):
 
 
 class LargeListAdmin(admin.ModelAdmin):
-    """A subclass searches in `search`, and prefetches what its columns need."""
+    """A list page for large tables. A subclass implements `search`, and prefetches its columns."""
 
     change_list_template = "wuerfelkrieg/admin/large_list.html"
     list_per_page = 50

@@ -1,4 +1,4 @@
-"""Whether an address that an admin has typed leads to a page of this project."""
+"""Checks whether an address that an admin has typed leads to a page of this project."""
 
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit

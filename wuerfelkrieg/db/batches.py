@@ -7,7 +7,7 @@ M = TypeVar("M", bound=Model)
 
 
 def in_batches(rows: QuerySet[M], size: int = 200) -> Iterator[list[M]]:
-    """Every row, a few at a time, so that what hangs on them never has to fit in memory."""
+    """Yield all rows in small lists, ordered by key, so that a large table fits in memory."""
     rest = rows = rows.order_by("pk")
     while batch := list(rest[:size]):
         yield batch

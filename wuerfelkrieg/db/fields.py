@@ -12,9 +12,9 @@ BINARY_COLLATIONS = {"mysql": "utf8mb4_bin", "postgresql": "C"}
 
 
 class ExactCharField(CharField):
-    """Text that every database compares code point by code point.
+    """A CharField that every database compares code point by code point.
 
-    MariaDB would otherwise take Jörg for Jorg, and a prefix would be no range of the index.
+    MariaDB would otherwise take Jörg for Jorg, and a prefix search could not use the index.
     """
 
     def db_parameters(self, connection: BaseDatabaseWrapper) -> Any:

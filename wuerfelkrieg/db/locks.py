@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 
 @contextmanager
 def rows_locked(rows: Sequence[QuerySet[Any]]) -> Iterator[None]:
-    """Open a transaction that has locked these rows, and waited for none while it held another.
+    """Open a transaction and lock these rows. If one is busy, release the others and try again.
 
-    So it cannot deadlock with a host that locks them in some other order. Inside another
-    transaction it cannot let go, and waits for them in turn. SQLite has no row locks.
+    That avoids deadlocks with a host that locks them in another order. Inside an outer
+    transaction no lock can be released, so it waits for each in turn. SQLite has no row locks.
     """
     features = connection.features
     rows = list(rows) if features.has_select_for_update else []

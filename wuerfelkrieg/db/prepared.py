@@ -1,4 +1,4 @@
-"""Statements that are written once, for the queries on a click's path and for no others.
+"""SQL that is built once and reused, for the queries on a click's path and for no others.
 
 The ORM takes several times longer to build a query than the database takes to run it.
 """
@@ -16,7 +16,7 @@ M = TypeVar("M", bound=models.Model)
 Fields = tuple["models.Field[Any, Any]", ...]
 Names = tuple[str, ...]
 
-# Every driver hands these over as Python has them.
+# Every database driver returns these as the right Python type.
 PLAIN_FIELDS = (models.CharField, models.IntegerField, models.TextField)
 
 
@@ -32,10 +32,10 @@ class Statement(NamedTuple):
 
 
 class PreparedManager(models.Manager[M]):
-    """Its four statements match on equality, name fields by attribute, and send no signals."""
+    """A manager with quick `sql_` methods. They filter only by equality, and send no signals."""
 
     def sql_select(self, *, for_update: bool = False, **equal: Any) -> M | None:
-        """The one row whose fields equal the given values."""
+        """Return the one row whose fields equal the given values, or None."""
         db = connections[DEFAULT_DB_ALIAS]
         # On SQLite the transaction itself is the lock.
         select = _select(self.model, tuple(equal), for_update and db.vendor != "sqlite")
@@ -74,7 +74,7 @@ class PreparedManager(models.Manager[M]):
         return is_changed
 
     def sql_add(self, amounts: Mapping[str, int], **equal: Any) -> bool:
-        """Add to fields of a row that others may be adding to."""
+        """Add amounts to a row's fields in the database, safely beside other writers."""
         return self._set("{0} = {0} + %s", amounts, equal)
 
     def _set(self, assignment: str, values: Mapping[str, Any], equal: Mapping[str, Any]) -> bool:

@@ -5,7 +5,7 @@ from django.db.models import Model
 
 
 class DefaultRouter:
-    """Keeps the game's rows, and those reached from them, away from a replica that may lag."""
+    """Routes the game's rows, and those reached from them, to `default`: a replica may lag."""
 
     def db_for_read(self, model: type[Model], **hints: Any) -> str | None:
         return DEFAULT_DB_ALIAS if _is_ours(model) or _is_ours(hints.get("instance")) else None

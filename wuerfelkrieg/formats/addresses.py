@@ -1,4 +1,4 @@
-"""Addresses that an admin types: `inn.php`, `/forum/` or a full URL."""
+"""Validates and resolves addresses that an admin types: `inn.php`, `/forum/` or a full URL."""
 
 from urllib.parse import urlsplit
 

@@ -1,4 +1,4 @@
-"""LoGD's colour codes, a backtick and one character, as 0.9.7 knows them."""
+"""Turns LoGD 0.9.7's colour codes, a backtick and one character, into HTML or plain text."""
 
 import re
 from collections.abc import Iterable
@@ -57,7 +57,7 @@ def coloured(text: str) -> SafeString:
 
 @lru_cache(maxsize=1024)
 def to_html(text: str, weapon: str = "") -> SafeString:
-    """Escaped HTML that closes every tag it opens, whatever the text."""
+    """Return the text as escaped, coloured HTML that closes every tag it opens."""
     return draw(parse(text, weapon))
 
 
@@ -73,12 +73,12 @@ def validate_visible(name: str) -> None:
 
 
 def literal(text: str) -> str:
-    """Text that prints as typed where codes are read."""
+    """Escape the backticks in a text, so that none is read as a colour code."""
     return text.replace("`", "``")
 
 
 def with_reset(text: str) -> str:
-    """For a name inside a longer text. A lone backtick at its end would swallow the reset."""
+    """Append the code that resets the colour, even after a lone backtick that would swallow it."""
     return f"{text}``0" if CODE.sub("", text).endswith("`") else f"{text}`0"
 
 

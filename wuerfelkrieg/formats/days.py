@@ -1,4 +1,4 @@
-"""Days of the project's own time zone, whichever a visitor has chosen, with USE_TZ or without."""
+"""Dates in the project's TIME_ZONE, not in the visitor's. They work with USE_TZ on or off."""
 
 from datetime import date, datetime, time
 

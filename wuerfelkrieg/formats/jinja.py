@@ -1,6 +1,6 @@
-"""Jinja templates, from each app's `jinja2` folder. A host needs no setting for them.
+"""Renders Jinja templates from each app's `jinja2` folder. A host needs no setting for them.
 
-A click's page takes Django's own engine half as long again.
+Django's own engine takes about 50 percent longer for a click's page.
 """
 
 from collections.abc import Callable, MutableMapping
@@ -22,7 +22,7 @@ from wuerfelkrieg.formats import addresses, colours, numbers, text
 
 class FlatEnvironment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's own ChainMap is walked anew for each page and each import."""
+        """Merge the globals into a plain dict, which is quicker than Jinja's ChainMap."""
         return {**self.globals, **(d or {})}
 
 
@@ -45,7 +45,7 @@ def forget_templates() -> None:
 
 @cache
 def _environment(language: str) -> Environment:
-    """One for each language, so that it may remember its texts."""
+    """Build the Jinja environment of one language, which caches its translated texts."""
     folders = [Path(app.path) / "jinja2" for app in apps.get_app_configs()]
     environment: Any = FlatEnvironment(
         loader=FileSystemLoader(folders),

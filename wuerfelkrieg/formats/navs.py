@@ -1,4 +1,4 @@
-"""LoGD's nav labels and their hotkeys."""
+"""Navs, which are LoGD's menu links, and the choice of their hotkeys."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,14 +24,14 @@ class Label(NamedTuple):
 
 
 def split_label(label: str) -> tuple[str, str]:
-    """The hotkey that a label asks for, if any, and its text."""
+    """Split a label such as `Z?Zurück` into the hotkey that it asks for, if any, and its text."""
     if label[1:2] == "?" and label[0] not in "` " and len(label) > 2:
         return label[0], label[2:]
     return "", label
 
 
 def labels_for(navs: Sequence[Nav]) -> tuple[Label, ...]:
-    """The labels of all navs on one page, no two with the same hotkey."""
+    """Return the labels of all navs on one page, no two with the same hotkey."""
     return _labels_for(tuple((str(nav.label), bool(nav.url)) for nav in navs))
 
 
@@ -45,7 +45,7 @@ def _labels_for(navs: tuple[tuple[str, bool], ...]) -> tuple[Label, ...]:
         taken.add(key.lower())
         return key
 
-    # Wishes come first, so that a nav without one never takes the Z of "Z?Zurück".
+    # Requested keys come first, so that no other nav takes the Z of "Z?Zurück".
     granted = [claim(wish) for wish, _text in split]
     labels = []
     for (_label, is_link), (_wish, text), key in zip(navs, split, granted, strict=True):

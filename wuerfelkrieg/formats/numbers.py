@@ -9,13 +9,13 @@ _WHOLE_NUMBER = re.compile(
 
 
 def grouped(number: int) -> str:
-    """A whole number as the reader's language prints it; four digits still read best unbroken."""
+    """Format a number with the language's thousands separator, from five digits on."""
     if abs(number) < 10_000:
         return str(number)
     return f"{number:,}".replace(",", get_format("THOUSAND_SEPARATOR"))
 
 
 def whole_number(text: str) -> int | None:
-    """`1000`, `+1.000`, `1 000` or `1,000`; None for anything else, such as a fraction."""
+    """Parse `1000`, `+1.000`, `1 000` or `1,000`. Return None for anything else, such as `1.5`."""
     text = text.strip().replace("−", "-")
     return int(re.sub(_SEPARATOR, "", text)) if _WHOLE_NUMBER.fullmatch(text) else None

@@ -1,4 +1,4 @@
-"""CSV as German and Czech Excel open it: UTF-8 with a mark, semicolons, decimal commas."""
+"""Writes CSV for German and Czech Excel: UTF-8 with a BOM, semicolons, decimal commas."""
 
 import csv
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ Cell = str | int | Decimal | date | None
 
 
 def csv_download(filename: str, rows: Iterable[Iterable[Cell]]) -> HttpResponse:
-    """Pass numbers and dates as such: every `str` is made to stay text."""
+    """Return the rows as a CSV file. Every `str` stays text, so pass numbers and dates as such."""
     response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
     csv.writer(response, delimiter=";").writerows(map(_written, row) for row in rows)
@@ -35,6 +35,6 @@ def _written(cell: Cell) -> str:
 
 
 def _would_be_computed(text: str) -> bool:
-    """Formulas, and whatever a spreadsheet may turn into a number or a date."""
+    """Tell whether a spreadsheet might read the text as a formula, a number or a date."""
     first = text.lstrip()[:1]
     return first.isdigit() or first in set("=+-@＝＋－＠") or text.startswith(("\t", "\r"))

@@ -4,7 +4,7 @@ from django.utils.translation import pgettext
 
 
 def tidy(typed: str) -> str:
-    """Composed characters and single spaces, however it was typed or pasted.
+    """Normalise typed text: compose accents, collapse spaces, and drop invisible characters.
 
     Check the length first: composing a long run of accents takes quadratic time.
     """
@@ -13,5 +13,5 @@ def tidy(typed: str) -> str:
 
 
 def translated(stored: str) -> str:
-    """A fresh install's texts are stored in German, and translated until an admin rewrites them."""
+    """Translate a stored text if it is one that a fresh install ships, else return it as it is."""
     return pgettext("fresh install", stored) if stored else ""

@@ -14,7 +14,7 @@ REFERENCE_PREFIX = "duel:"
 
 
 class Duel(Wager):
-    """The challenger's side of a duel. Whoever takes it plays an ordinary match on its seed."""
+    """A challenge and its outcome. Whoever takes it plays an ordinary `Match` on its seed."""
 
     class State(models.TextChoices):
         UNCONFIRMED = "unconfirmed", _("waiting for its stake")
@@ -29,7 +29,7 @@ class Duel(Wager):
     WAITING = (State.UNCONFIRMED, State.OFFERED)
     LIVE = (*WAITING, State.TAKEN)
 
-    # A duel outlasts a deleted user, for the other one's sake.
+    # A duel stays when a user is deleted, since it is also the other player's history.
     challenger = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -51,14 +51,14 @@ class Duel(Wager):
     circle = models.PositiveBigIntegerField()
     state = models.CharField(_("state"), max_length=12, choices=State)
     challenger_won = models.BooleanField(default=False)
-    # It has ended while the challenger was away.
+    # The challenger has not yet seen how it ended.
     is_untold = models.BooleanField(default=False)
-    # It was rolled to its end while the taker was away.
+    # It was rolled to its end for the taker, who has not yet seen that.
     is_untold_to_taker = models.BooleanField(default=False)
 
     word = models.CharField(_("lucky word"), max_length=typed.LONGEST_WORD, blank=True)
 
-    # When it came into its state, and what day that was in the time zone of then.
+    # When it came into its state, and the day on which the totals count that.
     moved_at = models.DateTimeField(_("last change"), default=timezone.now)
     moved_on = models.DateField(null=True)
 
@@ -88,7 +88,7 @@ class Duel(Wager):
 
     @property
     def reference(self) -> str:
-        """What the challenger's moves call it."""
+        """The label of the challenger's gold movements, such as "duel:4"."""
         return f"{REFERENCE_PREFIX}{self.pk}"
 
     @property

@@ -21,7 +21,7 @@ PROGRESS = ("state", "throws")
 
 
 def as_digits(rounds: Iterable[Round]) -> str:
-    """`563255 314662`: a group for each round, the player's dice first, in the order they fell."""
+    """Encode rounds as `563255 314662`: one group a round, with the player's dice first."""
     return " ".join("".join(map(str, played.player + played.opponent)) for played in rounds)
 
 
@@ -36,12 +36,12 @@ class MatchManager(PreparedManager["Match"]):
         return self.sql_select(open_for_id=player.pk)
 
     def advance(self, match: "Match", **values: Any) -> bool:
-        """Does nothing, and returns False, if another click has moved the match on meanwhile."""
+        """Update an open match. Return False instead if another click has changed it meanwhile."""
         return match.is_open and self.sql_update(match, if_unchanged=PROGRESS, **values)
 
 
 class Match(Wager):
-    """One stake and its rounds. It keeps the terms it was opened on. Only `play` changes it."""
+    """One stake and its rounds, against the house or in a duel. Only `play` changes it."""
 
     class State(models.TextChoices):
         OPEN = "open", _("under way")
@@ -99,7 +99,7 @@ class Match(Wager):
 
     @property
     def reference(self) -> str:
-        """What the purse's moves call it."""
+        """The label of its gold movements, such as "wuerfelkrieg:12"."""
         return f"{REFERENCE_PREFIX}{self.pk}"
 
     @property
@@ -124,13 +124,13 @@ class Match(Wager):
 
     @property
     def winnings(self) -> int:
-        """What the match has done to the purse so far."""
+        """The player's gain or loss so far. An open match counts as minus its stake."""
         if self.state == self.State.VOID:
             return 0
         return self.payout - self.stake if self.state == self.State.WON else -self.stake
 
     def mirrored(self, opponent: str) -> "Match":
-        """A copy of a duel's match as its challenger sees it. It is only ever shown."""
+        """Return a copy of a duel's match as its challenger sees it. Never save that copy."""
         seen = copy(self)
         seen.opponent = opponent
         seen.throws = as_digits(played.mirrored for played in self.rounds)
@@ -140,7 +140,7 @@ class Match(Wager):
 
     @cached_property
     def current_table(self) -> Table:
-        """`table`, by a prepared statement."""
+        """The same as `table`, but fetched by a prepared statement, which is quicker."""
         table = Table.objects.sql_select(pk=self.table_id)
         assert table, "a table with matches cannot be deleted"
         return table

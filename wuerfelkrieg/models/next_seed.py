@@ -7,7 +7,7 @@ from wuerfelkrieg.db.prepared import PreparedManager
 
 
 class NextSeed(models.Model):
-    """The secret behind a player's next match. Only its hash is ever shown."""
+    """The secret seed of a player's next match. Only its hash is shown."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"

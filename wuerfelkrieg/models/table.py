@@ -31,7 +31,7 @@ def validate_stakes(text: str) -> None:
 
 
 class Table(models.Model):
-    """Where Würfelkrieg is played, and on what terms."""
+    """A gaming table: its stakes, payout, limits and texts."""
 
     name = models.CharField(_("name"), max_length=100)
     slug = ExactCharField(

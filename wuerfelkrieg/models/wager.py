@@ -8,7 +8,7 @@ from wuerfelkrieg.db.fields import ExactCharField
 
 
 class Terms(NamedTuple):
-    """What is played for. `Table.terms` decides it, and each of these is a field of a `Wager`."""
+    """What a match or duel is played for. `Table.terms` decides it, and a `Wager` stores it."""
 
     table_id: int
     stake: int
@@ -16,7 +16,7 @@ class Terms(NamedTuple):
 
 
 class Wager(models.Model):
-    """What a match and a duel both store. They keep their terms, whatever an admin changes."""
+    """The fields that a match and a duel share. Each keeps its terms if its table changes."""
 
     stake = models.PositiveBigIntegerField(_("stake"))
     payout = models.PositiveBigIntegerField(_("a win pays"))

@@ -70,7 +70,7 @@ class SelectionForm(forms.Form):
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin):
-    """One page, in the place of the list. There is nothing to add, change or delete."""
+    """Shows the report in place of a model's list. There is nothing to add, change or delete."""
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.show)

@@ -16,7 +16,7 @@ RANKED_BY = ("net", "biggest_win", "best_streak", "duel_wins")
 
 
 class Standing(models.Model):
-    """How a player has fared in one week, or in all time."""
+    """A player's wins, losses and streaks in one week, or in all time."""
 
     pk = models.CompositePrimaryKey("player", "period")
     player = models.ForeignKey(
@@ -29,7 +29,7 @@ class Standing(models.Model):
 
     wins = models.PositiveBigIntegerField(default=0)
     losses = models.PositiveBigIntegerField(default=0)
-    # Both in gold on top of the stakes.
+    # Both count only the gold on top of the stakes.
     net = models.BigIntegerField(default=0)
     biggest_win = models.PositiveBigIntegerField(default=0)
     # Wins in a row.
@@ -52,7 +52,7 @@ class Standing(models.Model):
         return f"standing of player {self.player_id} for {period}"
 
     def after(self, match: Match) -> dict[str, int]:
-        """The figures that the match changes."""
+        """Return the figures that this match changes, with their new values."""
         net = self.net + match.winnings
         if match.state != Match.State.WON:
             return {"net": net, "losses": self.losses + 1, "streak": 0}
@@ -85,7 +85,7 @@ class LastVisit(models.Model):
 
 
 class TableDay(models.Model):
-    """What happened at a table on one day. Every figure can be added up over days."""
+    """A table's totals for one day. Every figure can be added up over days."""
 
     pk = models.CompositePrimaryKey("day", "table")
     day = models.DateField()
@@ -132,7 +132,7 @@ FACE_FIELDS = {face: f"face_{face}" for face in FACES}
 
 
 class Report(Table):
-    """Gives the report its place in the admin, and its permission."""
+    """A proxy that gives the report its page in the admin, and its permission."""
 
     class Meta:
         proxy = True

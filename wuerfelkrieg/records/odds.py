@@ -11,7 +11,7 @@ from wuerfelkrieg.rules import DICE, FACES, ROUNDS_TO_WIN, Verdict, judge
 
 @cache
 def ways() -> Counter[Verdict]:
-    """How many of all pairs of throws end in each verdict."""
+    """Count how many of all possible rounds end in each verdict."""
     throws = Counter(tuple(sorted(throw)) for throw in product(FACES, repeat=DICE))
     verdicts: Counter[Verdict] = Counter()
     for mine, theirs in product(throws, repeat=2):
@@ -25,7 +25,7 @@ def of_round(verdict: Verdict) -> Fraction:
 
 @cache
 def of_scores() -> dict[tuple[int, int], Fraction]:
-    """The chance of each final score, as rounds won and lost. Draws only delay it."""
+    """Return the chance of each final score, as rounds won and lost. Draws only delay it."""
     win = of_round(Verdict.PLAYER) / (1 - of_round(Verdict.DRAW))
     scores = {}
     for fewer in range(ROUNDS_TO_WIN):
@@ -42,6 +42,6 @@ def of_winning() -> Fraction:
 
 
 def expected_rounds() -> Fraction:
-    """In a match, draws included."""
+    """Return the average number of rounds in a match, draws included."""
     decided = sum(sum(score) * chance for score, chance in of_scores().items())
     return decided / (1 - of_round(Verdict.DRAW))

@@ -13,7 +13,7 @@ class Span(StrEnum):
     ALL_TIME = "all_time"
 
     def around(self, day: date) -> tuple[date, date]:
-        """The first and the last day of the period that holds `day`."""
+        """Return the first and the last day of the period that holds `day`."""
         match self:
             case Span.DAY:
                 return day, day
@@ -29,11 +29,11 @@ class Span(StrEnum):
 
 
 def begun_since(earlier: date | None, day: date) -> list[Span]:
-    """The spans whose period around `day` began after `earlier`."""
+    """Return the spans that began a new period between `earlier` and `day`."""
     return [span for span in Span if earlier is None or earlier < span.around(day)[0]]
 
 
 def week_number(day: date) -> int:
-    """202652 for the 52nd ISO week of 2026."""
+    """Return the ISO week as one number: 202652 for the 52nd week of 2026."""
     year, week, _weekday = day.isocalendar()
     return 100 * year + week

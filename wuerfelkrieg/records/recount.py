@@ -29,7 +29,7 @@ class Part(NamedTuple):
 
 
 def parts() -> Iterator[Part]:
-    """All totals, a few players at a time."""
+    """Yield all totals, as stored and as recounted, a few players at a time."""
     days: Days = defaultdict(Counter)
     played = Duel.objects.filter(state=Duel.State.PLAYED)
     for duel in played.iterator():
@@ -99,7 +99,7 @@ def _add_to_table(days: Days, visits: dict[tuple[Any, int], LastVisit], match: M
 def _standings_on(
     day: date, player: Any, standings: Standings, circles: dict[Any, int]
 ) -> Iterator[Standing]:
-    """A player without a circle is deleted, or in another batch."""
+    """Yield the player's all-time and weekly standing, if the player is in `circles`."""
     for period in (ALL_TIME, periods.week_number(day)) if player in circles else ():
         if (player, period) not in standings:
             standings[player, period] = Standing(

@@ -1,4 +1,4 @@
-"""What the tables did in a period, read from their daily totals."""
+"""Computes the admin's report for a period from the tables' daily totals."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -29,7 +29,7 @@ class Takings:
 
     @property
     def expected_take(self) -> Decimal:
-        """By each match's own terms, whatever its table pays today."""
+        """What the house would keep on average, by the terms that each match was played on."""
         chance = odds.of_winning()
         return self.staked - Decimal(self.promised * chance.numerator) / chance.denominator
 
@@ -65,7 +65,7 @@ class Selection:
 
 
 def lines(selection: Selection) -> list[Line]:
-    """One for each table that was played at and, if those are several, their sum."""
+    """Return a line for each table that was played at and, if those are several, their sum."""
     players = NEW_PLAYER_FIELDS[selection.span]
     fields = ["matches", players, *GOLD_FIELDS, *DUEL_FIELDS, *FACE_FIELDS.values()]
     rows = selection.days.values_list("table").annotate(*map(Sum, fields)).order_by("table_id")
@@ -90,7 +90,7 @@ def lines(selection: Selection) -> list[Line]:
 
 
 def day_by_day(selection: Selection) -> dict[date, Takings]:
-    """Every day from the period's first match on, the quiet ones included."""
+    """Return the takings of every day from the period's first match on, quiet days included."""
     rows = selection.days.values_list("day").annotate(*map(Sum, GOLD_FIELDS))
     played = {day: Takings(*gold) for day, *gold in rows}
     if not played:
@@ -101,7 +101,7 @@ def day_by_day(selection: Selection) -> dict[date, Takings]:
 
 
 def running_takes(days: dict[date, Takings]) -> tuple[list[int], list[int]]:
-    """The actual and the expected take, added up from zero."""
+    """Return the running sums of the actual and of the expected take, starting at zero."""
     actual = accumulate((takings.take for takings in days.values()), initial=0)
     expected = accumulate((takings.expected_take for takings in days.values()), initial=Decimal())
     return list(actual), [round(gold) for gold in expected]

@@ -23,9 +23,9 @@ COUNTED = (Match.State.WON, Match.State.LOST, Match.State.FORFEITED)
 
 
 def count(match: Match, purse: Purse, **signal: object) -> None:
-    """Runs under the player's lock, which covers every row here but the table's.
+    """Add a closed match to the totals, under its player's lock.
 
-    All players at a table share that one, so it comes last: whoever holds it waits for nobody.
+    The table's row comes last: all players share it, so whoever holds it must wait for nobody.
     """
     if match.state not in COUNTED or match.duel_id or not (day := match.closed_on):
         return
@@ -63,7 +63,7 @@ def figures_of_duel(duel: Duel) -> dict[str, int]:
 
 
 def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]:
-    """What the match adds to its TableDay."""
+    """Return what the match adds to its TableDay."""
     return {
         "matches": 1,
         "staked": match.stake,
@@ -75,7 +75,7 @@ def figures_of(match: Match, first_in: Iterable[periods.Span]) -> dict[str, int]
 
 
 def _note_visit(match: Match, day: date) -> list[periods.Span]:
-    """The spans in whose current period this is the player's first match at the table."""
+    """Store the player's visit, and return the spans in which it is their first to the table."""
     key: dict[str, Any] = {"player_id": match.player_id, "table_id": match.table_id}
     last = LastVisit.objects.sql_select(**key)
     if last and last.day == day:

@@ -1,4 +1,4 @@
-"""The pages beside the table, such as the hall of fame. An app registers its own when ready."""
+"""The registry of pages beside the table, such as the hall of fame. Apps add theirs to ITEMS."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,7 +17,7 @@ from wuerfelkrieg.ui.visit import Visit
 
 class Item(NamedTuple):
     label: str | Promise
-    # It only reads. The flow adds the navs.
+    # Builds the page, and must change nothing. The flow adds the navs.
     read: Callable[[Visit, Table], Screen]
     is_open_in_match: bool = False
 
@@ -27,7 +27,7 @@ ITEMS: dict[str, Item] = {}
 
 
 def navs(table: Table | None) -> tuple[Nav, ...]:
-    """At a table each names it, so that the page can lead back. None stands for an open match."""
+    """Return the menu's links at a table, or, for None, those that may be opened in a match."""
     return _navs(table.slug if table else "", get_language())
 
 

@@ -1,4 +1,4 @@
-"""What the table, a match and its result hold."""
+"""Builds the screens of the table, of a match under way, and of its result."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
 
 def table_screen(visit: Visit, table: Table, word: str, news: Sequence[Any]) -> Screen:
-    """The welcome, and the stakes to choose from."""
+    """Build the table's page: the welcome, and the stakes to choose from."""
     stakes, way_back = stakes_at(visit.purse, table, table.payout_percent), visit.way_back(table)
     offer, notice = offer_at(visit.purse, table, stakes, word)
     return Screen(
@@ -84,7 +84,7 @@ def stakes_at(purse: Purse, table: Table, percent: int) -> list[Stake]:
 
 
 def _under_way(match: Match) -> Screen:
-    """It has no way back: the way out of a match is to finish it."""
+    """Build the page of an open match. It has no "Back": the way out is to finish the match."""
     rounds = match.rounds
     state = {"match": match.pk, "round": len(rounds) + 1}
     return Screen(
@@ -152,7 +152,7 @@ def _offer_rematch(screen: Screen, purse: Purse, duel: Duel, table: Table) -> No
 def offer_at(
     purse: Purse, table: Table, stakes: list[Stake], word: str, op: str = "stake", **query: Any
 ) -> tuple[Offer | None, str]:
-    """The stake form, or else why the table has no seat for the player."""
+    """Return the stake form and "", or None and why the player may not play at this table now."""
     try:
         check_admitted(purse, table)
     except Refusal as refusal:

@@ -30,18 +30,18 @@ class Visit:
     """One click, as a host hands it to the game. A host with several rooms extends it."""
 
     purse: Purse
-    # The query's fields, and over them the form's.
+    # The query string's fields, overridden by the posted form's.
     fields: Mapping[str, str]
     # False where a request may only read, as a GET.
     may_act: bool
 
     # How many matches a page lists.
     page_size = 10
-    # Only the host's own pages may lead to a table, so no page of the game links to another.
+    # If true, the game never links to another table, since the host decides who gets there.
     has_gated_tables = False
 
     def number(self, name: str) -> int | None:
-        """The field as a number that every database can look up."""
+        """Return a field as a number that every database can look up, or None."""
         text = self.fields.get(name, "")
         return int(text) if len(text) <= 18 and text.isascii() and text.isdigit() else None
 
@@ -52,14 +52,14 @@ class Visit:
         )
 
     def finished_match(self, **equal: str | int) -> Match | None:
-        """Only ever one that the player had a side in, and seen from that side."""
+        """Find a finished match that the player took part in, as seen from their side."""
         player = self.purse.player
         theirs = Match.objects.filter(Q(player=player) | Q(duel__challenger=player), open_for=None)
         match = theirs.filter(**equal).first()
         return match and duels.seen_by(player, match)
 
     def wager(self, table: Table) -> tuple[int, str, str]:
-        """The stake form's amount, seal and lucky word."""
+        """Read the amount, the seal and the lucky word from the stake form."""
         if "pays" in self.fields and self.number("pays") != table.payout_percent:
             raise Refusal(_("The table's payout has just changed, so nothing was staked."))
         amount, word = typed.stake(self.fields["stake"]), self.fields.get("word", "")
@@ -81,14 +81,14 @@ class Visit:
 
     @property
     def home(self) -> str:
-        """The way back of last resort."""
+        """Where "Back" leads if nothing else says so."""
         return resolve_url(str(settings.WUERFELKRIEG_RETURN_TO))
 
     def way_back(self, table: Table) -> str:
         return table.return_to or self.home
 
     def player_named(self, name: str) -> Any:
-        """Whom a challenge means, or None: by the name that the game shows, or else by login."""
+        """Find a challenge's rival by the name that the game shows, or else by login."""
         shown = {
             user: text
             for user in self.purse.users_called(name)
@@ -106,7 +106,7 @@ class Visit:
         return None
 
     def who_ranks(self, player: str = "player") -> Q:
-        """Which rows others may see, by the field that names their player."""
+        """Return a filter for the rows whose field `player` names somebody whom others may see."""
         return who_is_active(player)
 
     def challenge_note(self) -> str:
@@ -114,7 +114,7 @@ class Visit:
         return ""
 
     def chart(self) -> Chart | None:
-        """The player's gold over time, where the host keeps a ledger."""
+        """Return the player's gold over time, if the host keeps a ledger."""
         return None
 
 

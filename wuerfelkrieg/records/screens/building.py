@@ -8,7 +8,7 @@ from wuerfelkrieg.ui.rendering import Screen
 def screen(
     op: str, table: Table, query: Mapping[str, str | int] | None = None, /, **context: object
 ) -> Screen:
-    """Each `op` has a template of its name. `query` is what else its address needs."""
+    """Build a records page from the template named `op`. `query` is the rest of its address."""
     return Screen(
         f"records/{op}.html",
         address(op=op, table=table.slug, **query or {}),

@@ -1,4 +1,4 @@
-"""A player's matches, newest first. A page is named by the match next to it, not by an offset."""
+"""Lists a player's matches, newest first. It pages by a neighbouring match, not by an offset."""
 
 from collections import Counter
 from itertools import chain
@@ -46,7 +46,7 @@ def read(visit: Visit, table: Table) -> Screen:
 
 
 def nearest(player: Any, edge: Match | None, side: str, size: int) -> list[Any]:
-    """A page and one more, from the edge outwards; without an edge, from the newest.
+    """Return up to `size + 1` matches before or after the match `edge`, or else the newest.
 
     Each has a `listed_at`, which for the challenger of a duel is its end.
     """
@@ -69,7 +69,7 @@ def nearest(player: Any, edge: Match | None, side: str, size: int) -> list[Any]:
 
 
 def _scores(player: Any) -> list[tuple[Any, int, int]]:
-    """The player's latest rivals, each with all duels won and lost against them."""
+    """Return the player's latest rivals, each with the duels won and lost against them."""
     sides = [("challenger", "rival", True), ("rival", "challenger", False)]
     played = Duel.objects.filter(state=Duel.State.PLAYED)
     latest: list[tuple[Any, ...]] = []

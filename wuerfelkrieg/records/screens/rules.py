@@ -7,7 +7,7 @@ from wuerfelkrieg.records.screens.building import screen
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
-# The template tells it in words.
+# The template describes this very round in words.
 WORKED_ROUND = rules.Round(player=(3, 6, 4), opponent=(4, 1, 5))
 
 
