@@ -19,13 +19,13 @@ def line_chart(
     last_label: str = "",
     show_value: Callable[[int], str] = grouped,
 ) -> SafeString:
-    """Evenly spaced values, a line for each name. The scale always includes zero."""
+    """Draw evenly spaced values, a line for each name, on a scale from lowest to highest."""
     drawn = {name: values for name, values in series.items() if values}
-    low = min([0, *map(min, drawn.values())])
-    high = max([0, *map(max, drawn.values())])
+    low = min(map(min, drawn.values()), default=0)
+    high = max(map(max, drawn.values()), default=0)
 
     def height(value: int) -> int:
-        return HEIGHT - HEIGHT * (value - low) // (high - low or 1)
+        return HEIGHT - HEIGHT * (value - low) // (high - low) if high > low else HEIGHT // 2
 
     lines = [
         {
@@ -42,7 +42,7 @@ def line_chart(
             "lines": lines,
             "width": WIDTH,
             "height": HEIGHT,
-            "zero": height(0),
+            "zero": height(0) if low <= 0 <= high else None,
             "high": show_value(high),
             "low": show_value(low),
             "first_label": first_label,
@@ -52,7 +52,7 @@ def line_chart(
 
 
 def _spread(values: Sequence[int]) -> list[tuple[int, int]]:
-    """A long series is thinned, but keeps its ends, its peak and its trough."""
+    """Give each value its x. A long series is thinned, but keeps its ends, peak and trough."""
     if (last := len(values) - 1) == 0:
         return [(0, values[0]), (WIDTH, values[0])]
     kept = {last * step // (MOST_POINTS - 1) for step in range(MOST_POINTS)}

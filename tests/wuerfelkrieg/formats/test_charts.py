@@ -7,13 +7,18 @@ def points(values):
     return re.search('points="([^"]*)"', line_chart({"Gold": values}, caption="Gold"))[1].split()
 
 
-def test_the_scale_runs_from_the_lowest_value_or_zero_to_the_highest():
-    assert points([50, 100]) == ["0,100", "600,0"]
+def test_the_scale_runs_from_the_lowest_value_to_the_highest():
+    assert points([500, 510, 490]) == ["0,100", "300,0", "600,200"]
     assert points([-100, 0, 100]) == ["0,200", "300,100", "600,0"]
 
 
+def test_the_line_at_zero_is_drawn_only_within_the_scale():
+    charts = [line_chart({"Gold": [low, 10]}, caption="Gold") for low in (-5, 0, 5)]
+    assert ["chart-zero" in chart for chart in charts] == [True, True, False]
+
+
 def test_a_single_value_is_a_level_line():
-    assert points([0]) == ["0,200", "600,200"]
+    assert points([500]) == ["0,100", "600,100"]
 
 
 def test_a_long_series_is_thinned_and_keeps_both_ends():

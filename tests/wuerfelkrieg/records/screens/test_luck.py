@@ -25,7 +25,7 @@ def test_a_long_ledger_is_sampled_from_its_first_entry_to_its_last(seat, player)
         for _ in range(250):
             ledger.book(player, Entry.Kind.CORRECTION, 2)
     points = points_on(seat.open(LUCK))
-    assert (len(points), points[0], points[-1]) == (100, "0,100", "600,0")
+    assert (len(points), points[0], points[-1]) == (100, "0,200", "600,0")
 
 
 def test_a_newcomer_gets_no_chart_of_one_point(seat):
