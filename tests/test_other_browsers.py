@@ -8,7 +8,7 @@ from marias.terms import Terms
 from tests.marias.evening import totals, url
 from tests.support.foreign_host import GAME
 from tests.support.game import load_dice, table
-from tests.support.linked import link_server
+from tests.support.linked import Guest, link_server
 from tests.support.players import set_gold
 
 
@@ -91,3 +91,11 @@ def test_back_and_save_in_the_admin_undoes_nothing(tab, admin_user, player):
     tab.find(".messagelist .success")
     tab.back()
     tab.find("[name=wants_new_key]:not(:checked)")
+
+    Guest(link_server("Rabenstein"))
+    tab.open("/admin/bridge/identity/")
+    tab.click(".action-select")
+    tab.click("#site-name a")
+    tab.find(".dashboard")
+    tab.back()
+    tab.find(".action-select:not(:checked)")

@@ -23,7 +23,7 @@ class MergingAdmin(TranslatedHistoryAdmin):
     """Covers the form's own fields, those that a custom form adds, and inlines."""
 
     class Media:
-        # WebKit would bring the whole old page back, with its ticks.
+        # So that no tick or choice survives the back button, in any host's admin.
         js = ["wuerfelkrieg/back.js"]
 
     def changeform_view(
@@ -49,6 +49,8 @@ class MergingAdmin(TranslatedHistoryAdmin):
     def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Iterator[Any]:
         for formset, inline in super().get_formsets_with_inlines(request, obj):
             formset.form = _merging(formset.form)
+            # Without JavaScript too, Back must not tick "Delete" on the row that moved up.
+            formset.deletion_widget = forms.CheckboxInput({"autocomplete": "off"})
             yield formset, inline
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Any, inline: Any, prefix: str) -> Any:

@@ -1,11 +1,19 @@
-// The back button must not show a purse, dice or answers of the past. WebKit keeps a page in spite
-// of "no-store", and htmx and Turbo keep copies of their own. So a page that comes back asks again.
+// Loads a page afresh when the back button returns to it, so that it shows no old purse, dice or ticks.
+// WebKit keeps a page in spite of "no-store", and htmx and Turbo keep copies of their own.
 (() => {
   const root = document.currentScript.closest(".wk-frame") ?? document.documentElement;
   // Turbo's preview of a page is followed by the real one.
   const isPreview = document.documentElement.hasAttribute("data-turbo-preview");
   if (root.wkWatchesBack || !root.isConnected || isPreview) return;
   root.wkWatchesBack = true;
+
+  // Stops the browser from restoring ticks and choices in Django admin: rows may have moved since.
+  function forgetChoices() {
+    const choices = "#container #content :is([type=checkbox], [type=radio], select)";
+    for (const choice of root.querySelectorAll(choices)) choice.setAttribute("autocomplete", "off");
+  }
+
+  if (root === document.documentElement) addEventListener("DOMContentLoaded", forgetChoices);
 
   function askAgain() {
     root.style.visibility = "hidden";
