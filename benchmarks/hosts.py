@@ -55,13 +55,13 @@ def started(settings: str, folder: Path, accounts: int, past_matches: int = 0) -
     command += map(str, (port, accounts, past_matches))
     with subprocess.Popen(command, cwd=ROOT, env=environment) as process:
         try:
-            _wait_for(port, process)
+            wait_for(port, process)
             yield Host(port, process.pid, json.loads(keys.read_text()), environment)
         finally:
             process.terminate()
 
 
-def _wait_for(port: int, process: "subprocess.Popen[bytes]") -> None:
+def wait_for(port: int, process: "subprocess.Popen[bytes]") -> None:
     deadline = time.monotonic() + SECONDS_TO_START
     while process.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:

@@ -109,14 +109,41 @@ def test_hotkeys_ignore_fields_modifiers_and_repeats_and_can_be_switched_off(pag
     assert page.evaluate("clicks") == 0
 
 
-@pytest.mark.parametrize(("motion", "name"), [("no-preference", "wk-tumble"), ("reduce", "none")])
-def test_the_dice_tumble_unless_the_player_wants_less_motion(open_page, player, motion, name):
-    page = open_page(reduced_motion=motion)
-    start_match(player)
+SPINNING = """dice => dice.filter(
+    die => die.getAnimations().some(each => each.effect.getTiming().iterations === Infinity)
+).length"""
+
+
+@pytest.mark.parametrize(("motion", "flying"), [("no-preference", 6), ("reduce", 0)])
+def test_the_dice_fly_blank_from_the_tap_and_land_on_the_reply_unless_motion_is_unwanted(
+    open_page, player, motion, flying
+):
+    page, held = open_page(reduced_motion=motion), []
+    start_match(player, course="PPP")
     admit(page, player)
     page.goto("/wuerfelkrieg.php")
     roll(page, 1, button(page, "Würfeln").click)
-    expect(page.locator("#wk-dice svg").first).to_have_css("animation-name", name)
+    page.route("**/*op=roll*", lambda route: held.append(route))
+    with page.expect_request("**/*op=roll*"):
+        button(page, "Würfeln").click()
+    dice = page.locator("#wk-dice svg")
+    assert dice.evaluate_all(SPINNING) == flying
+    pips = dice.evaluate_all("dice => dice.map(die => getComputedStyle(die).stroke)")
+    assert pips.count("none") == flying
+    roll(page, 2, held[0].continue_)
+    assert dice.evaluate_all(SPINNING) == 0
+    expect(dice.first).not_to_have_css("stroke", "none")
+    expect(dice.first).to_have_css("animation-name", "wk-tumble" if flying else "none")
+
+
+def test_the_dice_lie_as_before_while_a_reply_is_lost(page, player):
+    start_match(player, course="PPP")
+    admit(page, player)
+    page.goto("/wuerfelkrieg.php")
+    roll(page, 1, button(page, "Würfeln").click)
+    click_unanswered(page, "Würfeln")
+    assert page.locator("#wk-dice svg").evaluate_all(SPINNING) == 0
+    expect(page.locator("#wk-dice svg").first).not_to_have_css("stroke", "none")
 
 
 def click_unanswered(page, name, arrives=True, status=None):

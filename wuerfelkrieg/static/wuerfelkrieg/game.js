@@ -1,4 +1,5 @@
-// Answers a click in one request: posts the form and swaps the stage. Without it, forms just post.
+// Posts the game's forms without loading a page, and swaps in the new stage: game, navs and purse.
+// It throws the dice while a roll is on its way, and finds out what happened if a reply gets lost.
 (() => {
   const root = document.currentScript.closest(".wk-frame") ?? document;
   const stage = root.querySelector("[data-stage]");
@@ -8,7 +9,12 @@
   const announcer = root.querySelector("#wk-announcer");
   const PATIENCE_MS = 15000;
   const MS_BETWEEN_TRIES = 2000;
+  const THROW_MS = 540; // as in game.css
+  const SHORTEST_LANDING_MS = 180;
+  const ROLL_FORM = ".wk-felt + .wk-actions";
+  const wantsCalm = matchMedia("(prefers-reduced-motion: reduce)");
   let isWaiting = false;
+  let thrownAt;
 
   const ask = (address, options) =>
     fetch(address, { ...options, signal: AbortSignal.timeout?.(PATIENCE_MS) });
@@ -16,7 +22,7 @@
   // With htmx or Turbo, the player may be on another page by the time a reply comes.
   const reload = () => stage.isConnected && location.reload();
 
-  // A host's own layout may show the purse too.
+  // Updates every purse on the page: a host's own layout may show one too.
   function showGold(text, gold) {
     for (const purse of document.querySelectorAll("[data-gold]")) {
       purse.textContent = text;
@@ -24,7 +30,36 @@
     }
   }
 
+  // The dice spin with blank faces, since only the reply knows how they fall.
+  function throwDice() {
+    if (wantsCalm.matches) return;
+    thrownAt = performance.now();
+    stage.querySelector(".wk-felt").classList.add("wk-flying");
+    stage.querySelectorAll(".wk-pairs svg").forEach((die, index) => {
+      const turn = index % 2 ? "-360deg" : "360deg";
+      die.animate({ rotate: ["0deg", turn] }, { duration: 380 + 25 * index, iterations: Infinity });
+    });
+  }
+
+  // The next dice land in what is left of the throw's time, so a slow line adds little to it.
+  function timeLanding() {
+    const flown = thrownAt ? performance.now() - thrownAt : 0;
+    stage.style.setProperty("--wk-landing", Math.max(THROW_MS - flown, SHORTEST_LANDING_MS) / THROW_MS);
+    thrownAt = undefined;
+  }
+
+  // Without a reply, the dice lie as they did before.
+  function putDiceBack() {
+    thrownAt = undefined;
+    stage.querySelector(".wk-flying")?.classList.remove("wk-flying");
+    for (const die of stage.querySelectorAll(".wk-pairs svg")) {
+      for (const spin of die.getAnimations()) spin.cancel();
+    }
+  }
+
+  // Tells screen readers what is new, and taps.js that controls may have moved.
   function announce() {
+    stage.dispatchEvent(new Event("wk-changed", { bubbles: true }));
     const said = [...stage.querySelectorAll("[data-announce]")];
     announcer.textContent = said.map((element) => element.textContent).join(" ");
   }
@@ -36,11 +71,12 @@
   }
 
   function show(html) {
-    const wasRolling = stage.querySelector(".wk-felt + .wk-actions");
-    // A page that shrinks would scroll, and take the buttons from under the finger.
+    const wasRolling = stage.querySelector(ROLL_FORM);
+    // Keeps the height during a match: a page that shrinks would scroll "Roll" from under the finger.
     stage.style.minHeight = wasRolling ? `${stage.offsetHeight}px` : "";
+    timeLanding();
     stage.innerHTML = html;
-    // A refusal comes into view by itself.
+    // A refusal's notice clings to the window's edge, and needs no scrolling.
     const isRefused = stage.querySelector(".wk-notice") && !stage.querySelector(".wk-felt");
     if (!wasRolling && !isRefused) {
       stage.querySelector("[data-announce]")?.scrollIntoView({ block: "nearest" });
@@ -54,10 +90,11 @@
     announce();
   }
 
-  // The click may have counted or not. Reading the page again tells, and changes nothing.
+  // After a lost reply, reads the page until it answers, to learn whether the click counted.
   async function findOut(form) {
     // A roll's address names its match, which may have ended; the page's own need not.
     const address = form.matches(".wk-actions") ? form.action : location.href;
+    putDiceBack();
     notify("#wk-unknown");
     showGold("?");
     const word = stage.querySelector("[name=word]")?.value;
@@ -95,11 +132,12 @@
   }
 
   stage.addEventListener("submit", (event) => {
-    if (!event.target.matches(".wk-actions, .wk-offer, .wk-duels")) return;
+    if (!event.target.matches(".wk-actions, .wk-offer")) return;
     event.preventDefault();
     if (isWaiting) return;
     isWaiting = true;
     event.submitter?.setAttribute("aria-busy", "true");
+    if (event.target.matches(ROLL_FORM)) throwDice();
     post(event.target, event.submitter)
       .catch(() => findOut(event.target))
       .finally(() => (isWaiting = false));
