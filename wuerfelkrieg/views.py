@@ -79,7 +79,7 @@ class GameView(View):
         advice = self.advice_on_gold(screen) if screen.is_short_of_gold else ""
         body, navs = rendering.render(screen, token, advice)
         context = {"body": body, "navs": navs, "purse": purse, "folder": self.folder}
-        return jinja.render(self.stage_template_name, **context)
+        return jinja.render(self.stage_template_name, sign=screen.sign, **context)
 
     def page(self, screen: Screen, stage: str) -> HttpResponse:
         context = {"title": rendering.TITLE, "stylesheets": screen.stylesheets, "stage": stage}

@@ -2,14 +2,16 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import get_script_prefix
 
 from casino.accounts import top_up
 from casino.accounts.models import HouseRules, Player
 from wuerfelkrieg.formats import jinja
 
 
-def vitals(player: Player) -> str:
-    return jinja.macro("wuerfelkrieg/boxes.html", "vitals")(player.display_name, player.gold or 0)
+def vitals(player: Player, sign: object = None) -> str:
+    draw = jinja.macro("wuerfelkrieg/boxes.html", "vitals")
+    return draw(player.display_name, player.gold or 0, sign, get_script_prefix())
 
 
 def top_up_panel(request: HttpRequest, next_page: str) -> str:

@@ -15,8 +15,7 @@ class SiteGameView(GameView):
     stage_template_name = "dicehall/stage.html"
 
     def advice_on_gold(self, screen: Screen) -> str:
-        # Not to a result's own page, where "Again" would come to lie under the finger.
-        return top_up_panel(self.request, self.folder + (screen.table or screen).address)
+        return top_up_panel(self.request, self.folder + screen.address)
 
     def stage(self, purse: Purse, screen: Screen, token: str = "") -> str:
         # Django's messages belong to a whole page, which is when forms need their token.

@@ -14,10 +14,16 @@ from tests.support.players import PASSWORD
 from tests.support.programs import require
 
 PHONE = {"width": 390, "height": 780}
-# A test clicks faster than anybody could mean to, and would be taken for a double tap.
-EACH_TAP_IS_MEANT = (
-    'addEventListener("click", () => sessionStorage.removeItem("wk-last-tap"), true)'
-)
+# Switches off the guard against second taps, since a test clicks faster than anybody could mean to.
+EACH_TAP_IS_MEANT = """{
+    addEventListener("click", () => sessionStorage.removeItem("wk-last-tap"), true);
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, options) {
+        const animation = animate.call(this, frames, options);
+        if (options.id === "wk-arriving") animation.finish();
+        return animation;
+    };
+}"""
 
 # As long as Playwright waits for anything else, since the machine may be busy.
 expect.set_options(timeout=30_000)

@@ -38,6 +38,11 @@ LAYOUT = """<!DOCTYPE html>
       <input type="checkbox" aria-label="Dark">
     </header>
     <main>{% block content %}<h2>Welcome</h2>{% endblock %}</main>
+    <footer>
+      <form method="post" action="/logout.php">{% csrf_token %}
+        <button style="width: 100%; height: 3em">Log out</button>
+      </form>
+    </footer>
   </body>
 </html>"""
 

@@ -12,10 +12,16 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.browser import EACH_TAP_IS_MEANT
 from tests.support.players import PASSWORD
 from tests.support.programs import require
 
 PATIENCE_SECONDS = 30
+# These drivers cannot run a script before the page's own.
+FORGET_THE_LAST_TAP = """
+    sessionStorage.removeItem("wk-last-tap");
+    document.getAnimations().forEach(animation => animation.finish());
+"""
 # Whatever Firefox would ask of its makers must fail at the proxy, and find no other way.
 STAY_AT_HOME = {
     "network.proxy.allow_bypass": False,
@@ -107,8 +113,7 @@ class Tab:
 
     def click(self, selector):
         control = self.find(selector)
-        # Or it would be taken for the second half of a double tap.
-        self.driver.execute_script("sessionStorage.removeItem('wk-last-tap')")
+        self.driver.execute_script(f"{EACH_TAP_IS_MEANT} {FORGET_THE_LAST_TAP}")
         control.click()
 
     def press(self, key):

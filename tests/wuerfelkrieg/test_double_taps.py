@@ -1,4 +1,4 @@
-"""A second tap comes after the reply to the first. The page's clock moves only when it is told."""
+"""A double tap or a held key acts once. The second tap comes after the reply to the first."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,36 +6,23 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, admit
 from tests.support.game import load_dice, start_match
 from tests.support.players import gold_of, set_gold
+from tests.support.still_clock import (
+    A_WHILE_MS,
+    DOUBLE_TAP_MS,
+    STILL_CLOCK,
+    TWO_TAPS_MS,
+    await_reply,
+    tap,
+    wait,
+)
 from tests.wuerfelkrieg.test_in_browser import button, expect_gold, roll
 from wuerfelkrieg.models import Match
-
-DOUBLE_TAP_MS, TWO_TAPS_MS = 300, 500
-STILL_CLOCK = """
-    Date.now = () => Number(localStorage.now ?? 0);
-    performance.now = () => 0;
-    Object.defineProperty(Event.prototype, "timeStamp", { value: 0 });
-"""
-
-
-def wait(page, milliseconds):
-    page.evaluate("step => localStorage.now = Date.now() + step", milliseconds)
-
-
-def await_reply(page):
-    """A click that counts makes its button busy at once."""
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def tap(page, control, after=TWO_TAPS_MS):
-    wait(page, after)
-    control.tap() if page.viewport_size == PHONE else control.click()
-    await_reply(page)
 
 
 def hold(page, key):
     """Each repeat comes after the reply, and too late to pass for a double tap."""
     for _ in range(4):
-        wait(page, TWO_TAPS_MS)
+        wait(page, A_WHILE_MS)
         page.keyboard.down(key)
         await_reply(page)
     page.keyboard.up(key)
@@ -75,49 +62,6 @@ def test_a_double_tap_rolls_one_round_and_two_taps_roll_two(page, resumed):
     for _ in range(2):
         tap(page, button(page, "Würfeln"), after=TWO_TAPS_MS)
     assert rounds() == 3
-
-
-def test_a_double_tap_on_a_stake_does_not_play_the_match_unseen(page, player):
-    tap(page, button(page, "250 Gold"))
-    tap(page, button(page, "Zu Ende würfeln"), after=DOUBLE_TAP_MS)
-    assert (rounds(), gold_of(player)) == (0, 250)
-
-
-def test_a_double_tap_that_ends_a_resumed_match_does_not_stake_again(page, player, resumed):
-    tap(page, button(page, "Zu Ende würfeln"))
-    tap(page, button(page, "Nochmal"), after=DOUBLE_TAP_MS)
-    assert gold_of(player) == 510
-    tap(page, button(page, "Nochmal"))
-    assert gold_of(player) == 500
-
-
-def test_a_double_tap_on_the_top_up_stakes_nothing_on_the_next_page(page, player):
-    set_gold(player, 0)
-    page.reload()
-    with page.expect_navigation():
-        tap(page, page.locator("[action$='topup.php'] button"))
-    tap(page, button(page, "10 Gold"), after=DOUBLE_TAP_MS)
-    assert gold_of(player) == 100
-    tap(page, button(page, "10 Gold"))
-    assert gold_of(player) == 90
-
-
-def test_a_double_tap_on_a_link_does_not_press_what_the_next_page_has_there(page, player):
-    stake = button(page, "250 Gold").bounding_box()
-    spot = stake["x"] + 5, stake["y"] + 5
-    page.goto("/casino.php")
-    page.get_by_role("link", name="Würfelkrieg spielen").evaluate(
-        "(link, [x, y]) => link.style.cssText = `position: fixed; left: ${x}px; top: ${y}px`",
-        [stake["x"], stake["y"]],
-    )
-    wait(page, TWO_TAPS_MS)
-    with page.expect_navigation():
-        page.mouse.click(*spot)
-    for pause, gold in [(DOUBLE_TAP_MS, 500), (TWO_TAPS_MS, 250)]:
-        wait(page, pause)
-        page.mouse.click(*spot)
-        await_reply(page)
-        assert gold_of(player) == gold
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space", "w"])
@@ -183,7 +127,7 @@ def test_a_button_looks_busy_and_takes_no_tap_until_its_reply(page, resumed):
     page.route("**/wuerfelkrieg.php?*", lambda route: held.append(route))
     with page.expect_request("**/*op=roll*"):
         for name in ("Würfeln", "Zu Ende würfeln"):
-            wait(page, TWO_TAPS_MS)
+            wait(page, A_WHILE_MS)
             button(page, name).click()
     expect(page.locator("[aria-busy=true]")).to_have_text("Würfeln")
     expect(button(page, "Würfeln")).to_have_css("opacity", "0.55")
@@ -204,7 +148,7 @@ def test_a_plain_form_looks_busy_and_is_not_sent_again_until_its_reply(page, pla
     }""")
     top_up = page.locator("[action$='topup.php'] button")
     for _ in range(2):
-        wait(page, TWO_TAPS_MS)
+        wait(page, A_WHILE_MS)
         top_up.click()
     expect(top_up).to_have_attribute("aria-busy", "true")
     expect(top_up).to_have_css("opacity", "0.55")

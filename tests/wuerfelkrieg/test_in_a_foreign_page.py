@@ -8,7 +8,7 @@ from casino.http import content_security
 from tests.support.browser import PHONE, admit
 from tests.support.foreign_host import GAME, LIBRARIES, STYLESHEETS
 from tests.support.game import start_match
-from tests.wuerfelkrieg.test_double_taps import TWO_TAPS_MS
+from tests.support.still_clock import TWO_TAPS_MS
 from tests.wuerfelkrieg.test_in_browser import button, expect_gold, roll
 from wuerfelkrieg.models import Match
 

@@ -1,4 +1,4 @@
-"""The clicks and screens of duels, but for the match itself."""
+"""The duels' page and its actions, and the replay of a duel. `flow` has the match itself."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from wuerfelkrieg import duels, rules, typed
+from wuerfelkrieg.formats.colours import to_plain
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.formats.text import tidy
@@ -24,7 +25,7 @@ LAST_PAGE = 10**6
 
 
 def challenge(visit: Visit, table: Table) -> Screen | str:
-    """Like the other actions, it returns a screen, or a notice for the duels' page."""
+    """Post a challenge or a rematch. Each action returns a screen, or a notice for `overview`."""
     if "stake" not in visit.fields:
         return ""
     purse, wager = visit.purse, visit.wager(table)
@@ -38,7 +39,7 @@ def challenge(visit: Visit, table: Table) -> Screen | str:
         return screens.match_screen(purse, duel)
     if duel.state == State.OFFERED:
         return ""
-    # It has no way back: only one more click can show that the stake has arrived.
+    # Inside LoGD, only the next click proves that the stake was paid, so ask for one.
     onward = address(op="duels", table=table.slug)
     actions = [Nav(_("P?Post the challenge"), onward)]
     context = {"duel": duel, "note": visit.challenge_note()}
@@ -63,14 +64,17 @@ def withdraw(visit: Visit, table: Table) -> str:
 
 
 def decline(visit: Visit, table: Table) -> str:
-    duels.give_back(_named_duel(visit, rival_id=visit.purse.player.pk), State.DECLINED)
-    return _("You decline. That player cannot challenge you for 24 hours.")
+    duel = _named_duel(visit, rival_id=visit.purse.player.pk)
+    duels.give_back(duel, State.DECLINED)
+    message = _("You decline. %(name)s cannot challenge you for 24 hours.")
+    return message % {"name": to_plain(duels.name_of(duel.challenger))}
 
 
 ACTIONS = {"challenge": challenge, "take": take, "withdraw": withdraw, "decline": decline}
 
 
 def overview(visit: Visit, table: Table) -> Screen:
+    """Build the duels' page: the form for a challenge, the board, and recent results."""
     purse, player, size = visit.purse, visit.purse.player, visit.page_size
     stakes = screens.stakes_at(purse, table, rules.duel_percent(table.payout_percent))
     offer, notice = screens.offer_at(
@@ -98,13 +102,12 @@ def overview(visit: Visit, table: Table) -> Screen:
     }
     here = address(op="duels", table=table.slug)
     buttons = [_("L?Challenge"), _("I?Decline"), _("W?Withdraw")]
-    return Screen(
-        "duels.html", here, context, buttons=buttons, notice=notice, stylesheets=STYLESHEETS
-    )
+    screen = Screen("duels.html", here, context, buttons=buttons, stylesheets=STYLESHEETS)
+    return replace(screen, notice=notice, is_short_of_gold=not stakes[0].is_affordable)
 
 
 def _board(visit: Visit, table: Table, stakes: list[screens.Stake]) -> dict[str, Any]:
-    """A page of the challenges to the player, and one of those to all: neither hides the other."""
+    """List a page of the challenges to the player, and a page of those that are open to all."""
     purse, page = visit.purse, min(visit.number("page") or 1, LAST_PAGE)
     barred = [stake.amount for stake in stakes if stake.why_out_of_reach]
     offered = (
@@ -124,7 +127,7 @@ def _board(visit: Visit, table: Table, stakes: list[screens.Stake]) -> dict[str,
 
 
 def watch(visit: Visit, table: Table) -> Screen:
-    """A played duel again, up to the round that the click names."""
+    """Replay a finished duel, up to the round that the click names."""
     if not (match := visit.finished_match(duel=visit.number("duel") or 0)):
         return replace(overview(visit, table), notice=_no_such_duel(), is_not_found=True)
 
@@ -133,7 +136,7 @@ def watch(visit: Visit, table: Table) -> Screen:
 
     shown, last = visit.number("round") or 1, len(match.rounds)
     if shown >= last:
-        # Its own table may be gated, so every way leads on from this one.
+        # Lead on from this table, since the player may have no access to the duel's own.
         match.current_table, match.way_back = table, visit.way_back(table)
         return replace(screens.match_screen(visit.purse, match), address=up_to(last))
     rounds = match.rounds[:shown]

@@ -69,8 +69,8 @@ def _duel(visit: Visit, op: str) -> Screen:
         return replace(_read(visit, duelling.overview), notice=str(refusal))
     if isinstance(outcome, Screen):
         return outcome
-    # The form is empty again.
-    visit.fields = {"table": visit.fields.get("table", "")}
+    if op == "challenge":  # its form is empty again
+        visit.fields = {"table": visit.fields.get("table", "")}
     screen = _read(visit, duelling.overview)
     return replace(screen, notice=outcome or screen.notice)
 

@@ -1,7 +1,8 @@
-"""Tells a player of their duels, wherever they are between matches."""
+"""Tells a player of challenges to them and of their duels' results, between matches."""
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -9,13 +10,14 @@ from wuerfelkrieg import duels, typed
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Duel, Table
-from wuerfelkrieg.ui.rendering import Screen
+from wuerfelkrieg.ui.rendering import Screen, Sign
 from wuerfelkrieg.ui.visit import Visit
 
 OFFERED = Duel.State.OFFERED
 
 
 def to_show(visit: Visit, but_challenges_at: Table | None = None) -> list[Duel]:
+    """Return a page of the results that the player has not seen, and the challenges to them."""
     if not duels.may_have_news(visit.purse.player):
         return []
     found = duels.news_for(visit.purse.player).select_related("table")
@@ -26,39 +28,41 @@ def to_show(visit: Visit, but_challenges_at: Table | None = None) -> list[Duel]:
 
 
 def note_seen(visit: Visit) -> None:
-    """A reply may get lost, so only a click on the page that told of an end shows it was seen."""
+    """Mark the results that a click names as read. Sending them is not enough: replies get lost."""
     if seen := visit.fields.get("seen"):
         duels.mark_told(visit.purse.player, re.findall("[0-9]{1,18}", seen[: typed.LONGEST_FIELD]))
 
 
 def marked(visit: Visit, screen: Screen) -> Screen:
-    """With the nav to the duels, and with what it tells noted in its addresses."""
+    """Add the nav and the sign for duels, and name the results on show in the screen's links."""
     if not (table := screen.table):
         return screen
+    player = visit.purse.player
     told = [duel.pk for duel in screen.context.get("news", ()) if duel.state != OFFERED]
     screen, navs = replace(screen, seen="-".join(map(str, told))), list(screen.navs)
-    # As a link in the news, a second tap would meet the stake that has taken its place.
-    dismiss = Nav(_("Mark as read"), screen.address) if told else None
-    first_heading = next((at for at, nav in enumerate(navs) if not nav.url), len(navs))
-    navs[first_heading:first_heading] = filter(None, [_nav(visit, table, told), dismiss])
+    count, slug = _waiting(visit, table, told)
+    # Duels may have been switched off under a challenge, which can still be withdrawn.
+    own = {"challenger_id": player.pk, "state": OFFERED.value, "table_id": table.pk}
+    if count or table.allows_duels or Duel.objects.sql_select(**own):
+        label, url = _("D?Duels"), address(op="duels", table=slug)
+        nav = Nav(f"{label} ({count})" if count else label, url)
+        navs.insert(next((at for at, each in enumerate(navs) if not each.url), len(navs)), nav)
+        screen.sign = Sign(count, screen.onward(url)) if count else None
     screen.navs = [Nav(label, screen.onward(url)) for label, url in navs]
+    screen.has_gold_in_challenge = screen.is_short_of_gold and bool(own_challenge(player))
     return screen
 
 
-def counting_nav(count: int, slug: str) -> Nav:
-    label = _("D?Duels")
-    return Nav(f"{label} ({count})" if count else label, address(op="duels", table=slug))
+def own_challenge(player: Any) -> Duel | None:
+    """Return a challenge of the player's whose stake the house still holds."""
+    return Duel.objects.filter(challenger=player, state__in=Duel.LIVE).first()
 
 
-def _nav(visit: Visit, table: Table, told: list[int]) -> Nav | None:
+def _waiting(visit: Visit, table: Table, told: list[int]) -> tuple[int, str]:
+    """Count the challenges and the results not in `told`, and name the table to see them at."""
     player, news = visit.purse.player, []
     if duels.may_have_news(player):
         news = list(duels.news_for(player).exclude(pk__in=told).values_list("state", "table__slug"))
     waits_at = [slug for state, slug in news if state == OFFERED]
-    if waits_at and table.slug not in waits_at and not visit.has_gated_tables:
-        return counting_nav(len(news), waits_at[0])
-    # Duels may have been switched off under a challenge, which can still be withdrawn.
-    own = {"challenger_id": player.pk, "state": OFFERED.value, "table_id": table.pk}
-    if news or table.allows_duels or Duel.objects.sql_select(**own):
-        return counting_nav(len(news), table.slug)
-    return None
+    is_elsewhere = waits_at and table.slug not in waits_at and not visit.has_gated_tables
+    return len(news), waits_at[0] if is_elsewhere else table.slug

@@ -15,6 +15,13 @@ from wuerfelkrieg.models import Table
 TITLE = "Würfelkrieg"
 
 
+class Sign(NamedTuple):
+    """The link "Duels (1)" beside name and gold, while challenges or results wait."""
+
+    waiting: int
+    url: str
+
+
 @dataclass
 class Screen:
     # Under jinja2/wuerfelkrieg/.
@@ -33,6 +40,8 @@ class Screen:
     stylesheets: tuple[str, ...] = ()
     # The purse covers no stake at this table.
     is_short_of_gold: bool = False
+    has_gold_in_challenge: bool = False
+    sign: Sign | None = None
     # The visit named a table or a match that this player does not have.
     is_not_found: bool = False
     # Where the player stands, if between matches.

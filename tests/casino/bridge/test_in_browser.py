@@ -1,75 +1,119 @@
 """Keys and taps on the page that PHP shows."""
 
+from itertools import count
+
 import pytest
 
+from tests.casino.bridge.test_duels import DUELS, post
 from tests.support.finger import Finger
-from tests.support.game import load_dice
-from wuerfelkrieg.models import Match
+from tests.support.game import load_dice, table
+from tests.support.linked import Guest
+from tests.support.logd import Visitor
+from tests.support.slips import PHONES, Slips
+from tests.support.still_clock import (
+    DOUBLE_TAP_MS,
+    STILL_CLOCK,
+    TWO_TAPS_MS,
+    await_reply,
+    tap,
+    wait,
+)
+from wuerfelkrieg.models import Duel, Match
 
 pytestmark = pytest.mark.slow
-PAUSE_MS = 500
+accounts = count(1)
 
 
 @pytest.fixture
-def page(browser, visitor, host):
-    url = f"http://127.0.0.1:{host.port}"
+def page(open_page):
+    phone = PHONES["390x664"]
+    page = open_page(is_hasty=True, viewport=phone, has_touch=True, reduced_motion="reduce")
+    page.add_init_script(STILL_CLOCK)
+    return page
+
+
+def enter(page, visitor, address="wuerfelkrieg.php"):
+    url = f"http://127.0.0.1:{visitor.host.port}"
+    visitor.change(allowednavs=address)
+    page.context.add_cookies([{"name": "acctid", "value": str(visitor.acctid), "url": url}])
+    page.goto(f"{url}/{address}")
+
+
+def press(page, key, after=TWO_TAPS_MS):
+    wait(page, after)
+    page.keyboard.down(key)
+    await_reply(page)
+
+
+def rounds():
+    return len(Match.objects.get().rounds)
+
+
+def test_stakes_and_buttons_have_keys_and_different_keys_count_however_quick(page, visitor):
     load_dice(visitor.player, "PPP")
-    visitor.change(allowednavs="wuerfelkrieg.php")
-    with browser.new_context() as context:
-        context.add_cookies([{"name": "acctid", "value": "1", "url": url}])
-        page = context.new_page()
-        page.goto(f"{url}/wuerfelkrieg.php")
-        yield page
-
-
-def press(page, key):
-    page.wait_for_timeout(PAUSE_MS)
-    with page.expect_navigation():
-        page.keyboard.press(key)
-
-
-def test_a_stake_and_playing_again_have_keys(page):
+    enter(page, visitor)
     for key in "2ea":
-        press(page, key)
-    assert list(Match.objects.order_by("pk").values_list("stake", "state")) == [
-        (50, "won"),
-        (50, "open"),
-    ]
+        press(page, key, after=0)
+    stakes = Match.objects.order_by("pk").values_list("stake", "state")
+    assert list(stakes) == [(50, "won"), (50, "open")]
 
 
-def test_a_second_tap_after_the_reply_does_nothing(page):
-    press(page, "1")
-    page.wait_for_timeout(PAUSE_MS)
-    # A still clock makes the taps one double tap, however slow the reply is.
-    still = "void (Date.now = () => 1e12)"
-    page.add_init_script(still)
-    page.evaluate(still)
-    with page.expect_navigation():
-        page.click("button.wk-primary")
-    page.click("button.wk-primary")
-    page.wait_for_timeout(PAUSE_MS)
-    assert len(Match.objects.get().rounds) == 1
+def test_a_double_tap_rolls_one_round_and_two_taps_roll_two(page, visitor):
+    enter(page, visitor.stake(course="PPOOP"))
+    for pause, played in (TWO_TAPS_MS, 1), (DOUBLE_TAP_MS, 1), (TWO_TAPS_MS, 2), (TWO_TAPS_MS, 3):
+        tap(page, page.locator("button.wk-primary"), after=pause)
+        assert rounds() == played
 
 
-def test_a_held_key_reaches_neither_a_button_nor_the_servers_own_hotkeys(page):
-    press(page, "1")
-    page.wait_for_timeout(PAUSE_MS)
-    with page.expect_navigation():
-        page.keyboard.down("r")
+def test_a_held_key_reaches_neither_a_button_nor_the_servers_own_hotkeys(page, visitor):
+    enter(page, visitor.stake())
+    press(page, "r")
     page.evaluate("addEventListener('keypress', () => { document.title = 'pressed'; })")
-    page.wait_for_timeout(PAUSE_MS)
-    page.keyboard.down("r")
-    page.wait_for_timeout(PAUSE_MS)
-    assert (len(Match.objects.get().rounds), page.title()) == (1, "Würfelkrieg")
+    press(page, "r")
+    assert (rounds(), page.title()) == (1, "Würfelkrieg")
 
 
-def test_two_different_keys_both_count_however_quick(page):
-    still = "void (Date.now = () => 1e12)"
-    page.add_init_script(still)
-    page.evaluate(still)
-    for key in "1r":
-        press(page, key)
-    assert len(Match.objects.get().rounds) == 1
+def inn(visitor):
+    return "inn.php"
+
+
+def match(visitor):
+    visitor.stake(course="POPP")
+    return "wuerfelkrieg.php"
+
+
+def result(visitor):
+    visitor.stake().press("finish")
+    return Match.objects.latest("pk").address
+
+
+def board(visitor):
+    table("eulenfels", allows_duels=True)
+    Duel.objects.filter(state="offered").update(state="void")  # those of earlier players
+    rival = Guest(visitor.host.server, acctid=next(accounts), login=f"Gast {visitor.acctid}")
+    for _challenge in range(2):
+        post(rival)
+    Duel.objects.filter(state="offered").update(rival=visitor.player)
+    return DUELS
+
+
+def slips(page, host, scene):
+    def set_scene():
+        visitor = Visitor(host, acctid=next(accounts))
+        address = scene(visitor)
+        return lambda: enter(page, visitor, address)
+
+    return Slips(page, set_scene)
+
+
+@pytest.mark.parametrize("scene", [inn, match, result, board])
+def test_no_second_tap_moves_gold_or_ends_anything(page, host, scene):
+    assert (slips(page, host, scene).of_second_taps(), host.log) == ({}, "")
+
+
+@pytest.mark.parametrize("scene", [lambda visitor: "wuerfelkrieg.php", match, result, board])
+def test_no_button_or_nav_costs_anything_just_after_a_tap_in_the_inn(page, host, scene):
+    assert slips(page, host, scene).of_taps_from_elsewhere() == {}
 
 
 @pytest.mark.parametrize("has_script", [True, False])

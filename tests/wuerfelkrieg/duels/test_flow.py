@@ -206,7 +206,7 @@ def test_a_table_without_duels_invites_nobody_but_lets_a_stake_be_withdrawn(
     for page in "wuerfelkrieg.php", "casino.php":
         assert "op=duels" not in rival_seat.open(page)
     assert "Alrik" not in rival_seat.open(DUELS)
-    assert offer_on(seat.open(address_of("Duels", seat.open()))) is None
+    assert 'name="stake"' not in seat.open(address_of("Duels", seat.open()))
     seat.post(address_of("Withdraw", seat.html))
     assert "Your 100 gold came back" in said(seat)
     assert gold_of(player) == 500

@@ -6,6 +6,7 @@ from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
 from tests.support.game import challenge, load_dice
 from tests.support.players import gold_of
 from tests.wuerfelkrieg.records.test_in_browser import is_too_wide
+from wuerfelkrieg.models import Match
 
 
 def test_two_players_duel_and_ask_for_a_rematch(open_page, player, rival, audit):
@@ -54,9 +55,15 @@ def test_a_challenge_is_found_from_the_casino_and_answered_by_keys(page, player,
     expect(page.locator(".wk-terms")).to_contain_text("Einsatz 50 Gold")
 
 
-def test_one_tap_too_many_makes_no_challenge(page, player):
+def test_the_one_lucky_word_outlasts_a_decline_and_serves_accept(page, player, rival):
+    challenge(rival, 10, rival=player), challenge(rival, 50)
     admit(page, player)
     page.goto("/wuerfelkrieg.php?op=duels")
-    page.get_by_role("button", name="Herausfordern").click()
-    expect(page.locator("[name=stake]:invalid")).to_be_focused()
-    assert gold_of(player) == 500
+    page.get_by_text("Glückswort und").click()
+    page.get_by_label("Glückswort").fill("Rabe")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Ablehnen").click()
+    expect(page.locator(".wk-notice")).to_contain_text("Šárka kann dich 24 Stunden lang nicht")
+    page.get_by_role("button", name="Annehmen").click()
+    expect(page.locator(".wk-terms")).to_contain_text("Einsatz 50 Gold")
+    assert (Match.objects.get().word, gold_of(player)) == ("+Rabe", 450)
