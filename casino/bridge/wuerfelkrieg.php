@@ -491,15 +491,23 @@ function wuerfelkrieg_run() {
 // taps.js and linked.js without their comments, since LoGD stores every page that it shows.
 function wuerfelkrieg_script($user) {
     $script = <<<TAPS
+//
+//
 (() => {
-  const root = document.currentScript?.closest(".wk-frame") ?? window;
-  if (root.wkGuardsTaps) return;
+  const frame = document.currentScript?.closest(".wk-frame");
+  const root = frame ?? document.documentElement;
+  if (root.wkGuardsTaps || !root.isConnected) return;
   root.wkGuardsTaps = true;
-  const ONE_INTENT_MS = 400;
-  const SAME_SPOT_PX = 40;
+  root.setAttribute("data-wk-taps", "");
+  const DOUBLE_TAP_MS = 400;
+  const ARRIVAL_MS = 1000;
+  const LAYOUT_SETTLES_MS = 500;
   const LONGEST_WAIT_MS = 15000;
+  const SAME_SPOT_PX = 40;
   const BUTTON = "button:not([type=button]), input[type=submit]";
+  const CONTROL = BUTTON + ", a[href]:not([href^='#'])";
   const SWITCH = "input[type=checkbox], summary";
+  const GUARDED = "[data-wk-guarded], a[href*='op=finish'], .delete-confirmation [type=submit]";
   let last, lastSwitch;
   function recall() {
     try {
@@ -514,34 +522,101 @@ function wuerfelkrieg_script($user) {
       sessionStorage.setItem("wk-last-tap", JSON.stringify(tap));
     } catch {}
   }
-  function isEcho(tap, first, switched) {
-    if (!first || Math.abs(tap.time - first.time) > ONE_INTENT_MS) return false;
+  last = recall();
+  let isSpotKnown = document.readyState === "loading" && last?.page === document.referrer;
+  function isSameSpot(tap, first) {
     if (tap.key || first.key) return tap.key === first.key;
-    if (first.isSwitch) return switched === lastSwitch;
-    const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
-    return isNear || (tap.isButton && first.isButton);
+    return Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
   }
-  root.addEventListener("click", (event) => {
-    const isButton = Boolean(event.target.closest(BUTTON));
-    const switched = event.target.closest(SWITCH);
+  const places = new WeakMap();
+  const fades = new WeakMap();
+  const isArriving = (control) => fades.get(control)?.currentTime < ARRIVAL_MS;
+  let watchUntil = 0;
+  let isWatching = false;
+  const isGuarded = (control) =>
+    root.contains(control) ? control.matches(GUARDED) : isSpotKnown && last.isOurs;
+  function isUnderFinger(control, box) {
+    if (!isSpotKnown) return true;
+    if (last.key === "Enter") return control === document.activeElement;
+    if (last.key) return last.key === control.dataset.key;
+    const x = Math.max(box.left, Math.min(last.x, box.right));
+    const y = Math.max(box.top, Math.min(last.y, box.bottom));
+    return isSameSpot({ x, y }, last);
+  }
+  function look(onMoved) {
+    for (const control of document.querySelectorAll(CONTROL)) {
+      if (!isGuarded(control)) continue;
+      const box = control.getBoundingClientRect();
+      const place = box.width && !control.closest("details:not([open])") && box.x + " " + box.y;
+      if (place && place !== places.get(control)) onMoved?.(control, box);
+      places.set(control, place);
+    }
+  }
+  function fadeIn(control, box) {
+    if (control.disabled || isArriving(control) || !isUnderFinger(control, box)) return;
+    const timing = { id: "wk-arriving", duration: ARRIVAL_MS, easing: "ease-in" };
+    const fade = control.animate({ opacity: 0.3, offset: 0 }, timing);
+    fades.set(control, fade);
+    control.setAttribute("aria-disabled", "true");
+    fade.finished.then(() => control.removeAttribute("aria-disabled"));
+  }
+  function watch() {
+    watchUntil = performance.now() + LAYOUT_SETTLES_MS;
+    if (isWatching) return;
+    isWatching = true;
+    requestAnimationFrame(function step() {
+      look(fadeIn);
+      if (document.readyState === "loading") watch();
+      isWatching = performance.now() < watchUntil;
+      if (isWatching) requestAnimationFrame(step);
+    });
+  }
+  watch();
+  root.addEventListener("wk-changed", watch);
+  function tapOf(event) {
+    const key = event.isTrusted ? !event.detail && "Enter" : event.target.dataset?.key;
     const time = Date.now() - (performance.now() - event.timeStamp);
-    const key = event.isTrusted ? undefined : event.target.dataset?.key;
-    const { clientX: x, clientY: y } = event;
-    const tap = { time, x, y, key, isButton, isSwitch: Boolean(switched) };
-    if (isEcho(tap, recall(), switched)) {
+    const page = location.href.split("#")[0];
+    return { x: event.clientX, y: event.clientY, key, time, page, isOurs: root.contains(event.target) };
+  }
+  function isDoubleTap(tap, switched) {
+    const first = recall();
+    if (!tap.isOurs || !first?.isOurs || Math.abs(tap.time - first.time) > DOUBLE_TAP_MS) return false;
+    return first.isSwitch ? switched === lastSwitch : isSameSpot(tap, first);
+  }
+  function isTooEarly(tap, control) {
+    if (isWatching) look(fadeIn);
+    return isArriving(control) && ((last && isSameSpot(tap, last)) || !(isSpotKnown || tap.key));
+  }
+  function onClick(event) {
+    const tap = tapOf(event);
+    const control = event.target.closest(CONTROL);
+    const switched = event.target.closest(SWITCH);
+    if (isDoubleTap(tap, switched) || isTooEarly(tap, control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (isButton || switched || event.target.closest("a[href]:not([href^='#'])")) {
+    } else if (control || switched) {
       lastSwitch = switched;
-      remember(tap);
+      remember({ ...tap, isSwitch: Boolean(switched) });
+      isSpotKnown = true;
+      look();
+      watch();
     }
-  }, true);
+  }
+  addEventListener("click", onClick, true);
+  if (frame) {
+    new MutationObserver((changes, observer) => {
+      if (frame.isConnected) return;
+      removeEventListener("click", onClick, true);
+      observer.disconnect();
+    }).observe(document, { childList: true, subtree: true });
+  }
   root.addEventListener("keydown", (event) => {
     const presses = event.key === "Enter" || (event.key === " " && event.target.matches(BUTTON));
     if (event.repeat && presses && !event.target.matches("textarea")) event.preventDefault();
   }, true);
   const busy = new Set();
-  root.addEventListener("submit", (event) => {
+  (frame ?? window).addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
     if (event.defaultPrevented || form.method !== "post") return;
     if (busy.has(form)) return event.preventDefault();
