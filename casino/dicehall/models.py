@@ -34,10 +34,7 @@ class Placement(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(1)],
-        help_text=_(
-            "Inside LoGD, 100 lets a player of level 3 stake up to 300. Leave it empty for no cap. "
-            "Like game days, it needs an uploaded file that is up to date."
-        ),
+        help_text=_("Inside LoGD, 100 lets a player of level 3 stake up to 300. Empty for no cap."),
     )
 
     objects: ClassVar[PreparedManager[Self]] = PreparedManager()

@@ -125,7 +125,7 @@ def test_the_modules_settings_speak_the_servers_language(host):
     host.write("settings.php", f"<?php {reads} {shows}")
     visitor.change(allowednavs="settings.php")
     words = visitor.open("settings.php").words
-    assert "Wo der Tisch steht,enum,inn,Schenke,darkhorsegame," in words
+    assert "Wo der Tisch steht,enum,inn,Kneipe,darkhorsegame," in words
     assert "(leer für den ersten),string,50|" in words
 
 
