@@ -8,11 +8,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.browser import EACH_TAP_IS_MEANT, PHONE, serious_axe_findings
+from tests.support.browser import EACH_TAP_IS_MEANT, PHONE, expect, serious_axe_findings
 from tests.support.installs import ROOT, Install, free_port
 from tests.support.players import PASSWORD
+from tests.support.programs import require_module
 from wuerfelkrieg import __version__
 
 pytestmark = pytest.mark.slow
@@ -21,6 +21,7 @@ HOSTS = Path(__file__).parent / "hosts"
 
 @pytest.fixture(scope="session")
 def wheel(tmp_path_factory):
+    require_module("hatchling")
     folder = tmp_path_factory.mktemp("wheel", numbered=False)
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     subprocess.run(build, cwd=ROOT / "wuerfelkrieg", check=True)

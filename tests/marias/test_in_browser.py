@@ -2,12 +2,11 @@
 
 import pytest
 from django.conf import settings
-from playwright.sync_api import expect
 
 from marias import sheets
 from marias.terms import Terms
 from tests.marias.evening import RULES, ids, play, seat, totals, url
-from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, expect, log_in, serious_axe_findings
 from tests.support.players import PASSWORD
 
 pytestmark = pytest.mark.slow

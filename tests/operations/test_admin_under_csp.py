@@ -3,10 +3,9 @@
 import pytest
 from django.contrib import admin
 from django.urls import reverse
-from playwright.sync_api import expect
 
 from casino.places.models import Place
-from tests.support.browser import admit
+from tests.support.browser import admit, expect
 from tests.support.game import play_match
 
 

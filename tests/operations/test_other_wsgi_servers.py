@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.gamblers import newcomer
 from tests.support.installs import ROOT, free_port
+from tests.support.programs import require_module
 
 
 @pytest.mark.one_database
@@ -12,6 +13,7 @@ from tests.support.installs import ROOT, free_port
     [("gunicorn", ["--no-control-socket", "--bind"]), ("waitress", ["--listen"])],
 )
 def test_a_newcomer_plays_under_another_server(install_on_test_database, program, options):
+    require_module(program)
     port = free_port()
     command = [sys.executable, "-m", program, *options, f"127.0.0.1:{port}"]
     url = f"http://127.0.0.1:{port}/spiele/"

@@ -8,12 +8,14 @@ from django.utils.translation import gettext
 
 from tests.support.gamblers import newcomer
 from tests.support.installs import ROOT, Install
+from tests.support.programs import require_module
 
 pytestmark = pytest.mark.slow
 
 
 def install_wheel(folder):
     """Into a new environment that borrows this one's libraries, and so needs no network."""
+    require_module("hatchling")
     python = [sys.executable, "-m"]
     subprocess.run(
         [*python, "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True

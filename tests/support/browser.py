@@ -4,14 +4,12 @@ import os
 from unittest import mock
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.db import connections
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
 
 from tests.support.players import PASSWORD
-from tests.support.programs import require
+from tests.support.programs import require, require_module
 
 PHONE = {"width": 390, "height": 780}
 # Switches off the guard against second taps, since a test clicks faster than anybody could mean to.
@@ -25,16 +23,23 @@ EACH_TAP_IS_MEANT = """{
     };
 }"""
 
-# As long as Playwright waits for anything else, since the machine may be busy.
-expect.set_options(timeout=30_000)
+
+def expect(actual, message=None):
+    return require_module("playwright.sync_api").expect(actual, message)
 
 
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
     # The shell opens a profile in half the time, since it draws no window around the page.
     program = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    playwright = require_module("playwright.sync_api")
+    # As long as Playwright waits for anything else, since the machine may be busy.
+    playwright.expect.set_options(timeout=30_000)
     # Playwright runs an event loop in this thread, which Django takes for async code.
-    with mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"), sync_playwright() as driver:
+    with (
+        mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),
+        playwright.sync_playwright() as driver,
+    ):
         launched = driver.chromium.launch(executable_path=program)
         yield launched
         launched.close()
@@ -91,7 +96,8 @@ def admit(page, player):
 
 
 def serious_axe_findings(page):
-    violations = Axe().run(page).response["violations"]
+    axe = require_module("axe_playwright_python.sync_playwright").Axe()
+    violations = axe.run(page).response["violations"]
     return [
         (violation["id"], [node["html"] for node in violation["nodes"]])
         for violation in violations

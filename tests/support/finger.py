@@ -1,6 +1,6 @@
 """A player who taps one spot of the screen, and does not look."""
 
-from playwright.sync_api import expect
+from tests.support.browser import expect
 
 PAUSE_MS = 500
 

@@ -6,15 +6,10 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from selenium import webdriver
-from selenium.common import StaleElementReferenceException
-from selenium.webdriver.common.by import By
-from selenium.webdriver.common.proxy import Proxy
-from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.browser import EACH_TAP_IS_MEANT
 from tests.support.players import PASSWORD
-from tests.support.programs import require
+from tests.support.programs import require, require_module
 
 PATIENCE_SECONDS = 30
 # These drivers cannot run a script before the page's own.
@@ -32,7 +27,7 @@ STAY_AT_HOME = {
 
 
 @contextmanager
-def firefox(proxy, home):
+def firefox(webdriver, proxy, home):
     options = webdriver.FirefoxOptions()
     options.binary_location, options.proxy = require("firefox-esr", "firefox"), proxy
     options.add_argument("-headless")
@@ -44,7 +39,7 @@ def firefox(proxy, home):
 
 
 @contextmanager
-def webkit(proxy, home):
+def webkit(webdriver, proxy, home):
     options = webdriver.WebKitGTKOptions()
     options.proxy, program = proxy, require("WebKitWebDriver")
     screen = [require("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1600x24"]
@@ -68,11 +63,14 @@ def webkit(proxy, home):
 )
 def other_browser(request, tmp_path_factory):
     """All but localhost goes to a proxy that refuses: a port that we hold, and do not listen on."""
+    webdriver = require_module("selenium.webdriver")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{closed.getsockname()[1]}"
-        proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["localhost"]})
-        with request.param(proxy, str(tmp_path_factory.mktemp("home"))) as driver:
+        proxy = webdriver.Proxy(
+            {"httpProxy": address, "sslProxy": address, "noProxy": ["localhost"]}
+        )
+        with request.param(webdriver, proxy, str(tmp_path_factory.mktemp("home"))) as driver:
             driver.command_executor.client_config.timeout = 3 * PATIENCE_SECONDS
             driver.set_window_size(1200, 1500)
             yield driver
@@ -96,7 +94,9 @@ class Tab:
         self.driver.get(self.url + address)
 
     def wait_until(self, condition, what):
-        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, [StaleElementReferenceException])
+        stale = require_module("selenium.common").StaleElementReferenceException
+        waits = require_module("selenium.webdriver.support.wait")
+        wait = waits.WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, [stale])
         return wait.until(lambda driver: condition(), f"Waited in vain for {what}")
 
     def find(self, selector):
@@ -117,7 +117,7 @@ class Tab:
         control.click()
 
     def press(self, key):
-        self.driver.find_element(By.TAG_NAME, "body").send_keys(key)
+        self.driver.find_element("tag name", "body").send_keys(key)
 
     def back(self):
         self.driver.back()

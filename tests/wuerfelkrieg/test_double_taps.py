@@ -1,9 +1,8 @@
 """A double tap or a held key acts once. The second tap comes after the reply to the first."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, admit
+from tests.support.browser import PHONE, admit, expect
 from tests.support.game import load_dice, start_match
 from tests.support.players import gold_of, set_gold
 from tests.support.still_clock import (

@@ -2,10 +2,9 @@
 
 import pytest
 from django.http import HttpRequest
-from playwright.sync_api import expect
 
 from casino.http import content_security
-from tests.support.browser import PHONE, admit
+from tests.support.browser import PHONE, admit, expect
 from tests.support.foreign_host import GAME, LIBRARIES, STYLESHEETS
 from tests.support.game import start_match
 from tests.support.still_clock import TWO_TAPS_MS

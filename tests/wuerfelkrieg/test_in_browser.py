@@ -1,9 +1,8 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, expect, log_in, serious_axe_findings
 from tests.support.game import load_dice, start_match, table
 from tests.support.players import gold_of
 from wuerfelkrieg.models import Match

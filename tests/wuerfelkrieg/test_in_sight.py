@@ -1,9 +1,8 @@
 """What waits for a player is on a small phone's screen without scrolling."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.browser import admit
+from tests.support.browser import admit, expect
 from tests.support.foreign_host import GAME
 from tests.support.game import challenge, load_dice, start_match
 from tests.support.players import gold_of, make_player, set_gold

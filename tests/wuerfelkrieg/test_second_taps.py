@@ -3,9 +3,8 @@
 from itertools import count
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.browser import admit
+from tests.support.browser import admit, expect
 from tests.support.foreign_host import GAME
 from tests.support.game import challenge, play_duel, play_match, start_match
 from tests.support.players import gold_of, make_player, set_gold

@@ -1,10 +1,9 @@
 """No notice moves the controls. The same inside LoGD is among the bridge's tests."""
 
 import pytest
-from playwright.sync_api import expect
 
 from casino.dicehall.purses import LedgerPurse
-from tests.support.browser import PHONE, admit, log_in
+from tests.support.browser import PHONE, admit, expect, log_in
 from tests.support.finger import Finger
 from tests.support.foreign_host import GAME
 from tests.support.game import start_match, table

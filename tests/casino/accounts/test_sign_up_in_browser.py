@@ -1,7 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.browser import serious_axe_findings
+from tests.support.browser import expect, serious_axe_findings
 
 
 @pytest.mark.slow

@@ -4,11 +4,10 @@ import re
 
 import pytest
 from django.contrib.auth.models import Group
-from playwright.sync_api import expect
 
 from casino.accounts.models import Player
 from casino.places.models import Place
-from tests.support.browser import admit
+from tests.support.browser import admit, expect
 from tests.support.forms import admin_pages
 from tests.support.game import table
 from tests.support.linked import Guest, link_server

@@ -2,11 +2,10 @@ import re
 
 import pytest
 from django.test import Client
-from playwright.sync_api import expect
 
 from casino.accounts.models import Player
 from casino.places.models import BigWin, Place
-from tests.support.browser import log_in
+from tests.support.browser import expect, log_in
 from tests.support.game import start_match
 
 pytestmark = pytest.mark.usefixtures("db")

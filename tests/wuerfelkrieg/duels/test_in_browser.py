@@ -1,8 +1,6 @@
 """Two phones."""
 
-from playwright.sync_api import expect
-
-from tests.support.browser import PHONE, admit, log_in, serious_axe_findings
+from tests.support.browser import PHONE, admit, expect, log_in, serious_axe_findings
 from tests.support.game import challenge, load_dice
 from tests.support.players import gold_of
 from tests.wuerfelkrieg.records.test_in_browser import is_too_wide
