@@ -14,6 +14,7 @@ from casino.config.environment import BadSetting
 from wuerfelkrieg import __version__
 from wuerfelkrieg.db.resumable import is_already_done
 
+DUPLICATE_ROW = 1062  # MariaDB's code, when a data step runs a second time
 HALF_MIGRATED = (
     "An earlier start was stopped inside a migration, and MariaDB has kept half of it: {error}."
     " Drop the database, create it empty, load the dump that you made before the upgrade (a new"
@@ -37,7 +38,8 @@ def main() -> None:
     except (DatabaseError, sqlite3.Error) as error:
         if "--traceback" in sys.argv:
             raise
-        if is_already_done(error):
+        is_migrating = sys.argv[1] in ("serve", "migrate")
+        if is_migrating and (is_already_done(error) or error.args[:1] == (DUPLICATE_ROW,)):
             sys.exit(HALF_MIGRATED.format(error=in_one_line(error)))
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"
         sys.exit(f"Cannot use the database in {setting}: {in_one_line(error)}")

@@ -9,6 +9,9 @@ from http.client import HTTPConnection
 from ipaddress import ip_address
 
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from ifaddr import IP, Adapter
 
 from casino.accounts.models import Player
@@ -152,3 +155,17 @@ def test_a_port_in_use_gets_a_one_line_error(install_on_test_database):
 def test_an_impossible_option_is_named(install, option):
     [line] = install.manage("serve", option).stderr.splitlines()
     assert option.partition("=")[0] in line
+
+
+def test_a_start_on_half_of_a_released_migration_says_what_to_do(install_on_test_database):
+    if connection.vendor != "mysql":
+        pytest.skip("only MariaDB keeps half of a migration")
+    migration = ("marias", "0003_renonc_and_payments")
+    recorded = MigrationRecorder(connection).migration_qs
+    forgotten = MigrationLoader(connection).graph.backwards_plan(migration)
+    rows = [row for row in recorded if (row.app, row.name) in forgotten]
+    recorded.filter(pk__in=[row.pk for row in rows]).delete()
+    try:
+        assert "stopped inside a migration" in install_on_test_database.refusal_to_serve()
+    finally:
+        recorded.bulk_create(rows, ignore_conflicts=True)

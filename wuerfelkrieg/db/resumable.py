@@ -19,8 +19,8 @@ def is_already_done(error: BaseException) -> bool:
 class ResumableMigration(migrations.Migration):
     """Skips the schema changes that an interrupted run has made, which MariaDB cannot roll back.
 
-    It must rename nothing. A data step must be safe to repeat, and so must come in an earlier
-    migration than the removal of a column that it reads.
+    It must rename nothing, and alter no foreign key. A data step must be safe to repeat, and so
+    must come in an earlier migration than the removal of a column that it reads.
     """
 
     def apply(self, project_state: Any, schema_editor: Any, collect_sql: bool = False) -> Any:

@@ -4,6 +4,7 @@ import re
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from casino.accounts.search import name_starts_with
 from casino.bridge import movements, standing
@@ -62,7 +63,7 @@ def call_off(visit: LinkedVisit, table: Table) -> Screen:
         duels.give_back(duel, Duel.State.VOID)
     except Refusal as refusal:
         return tables.manage(visit, table, str(refusal))
-    pages.record(visit, duel, str(Duel.State.VOID.label))
+    pages.record(visit, duel, gettext_noop("called off"))
     visit.purse.refresh()
     done = _("The challenge is called off. Its stake goes back at the player's next visit.")
     return tables.manage(visit, table, done)
@@ -72,10 +73,9 @@ def hide(visit: LinkedVisit, table: Table) -> Screen:
     is_hidden = visit.fields["op"] == "hide"
     chosen = visit.purse.call.server.identities.filter(pk=visit.number("player") or 0)
     if chosen.exclude(is_hidden=is_hidden).update(is_hidden=is_hidden):
-        what = (
-            _("Hide from the hall of fame") if is_hidden else _("Stop hiding from the hall of fame")
-        )
-        pages.record(visit, chosen.get().player, what)
+        hidden = gettext_noop("Hide from the hall of fame")
+        shown = gettext_noop("Stop hiding from the hall of fame")
+        pages.record(visit, chosen.get().player, hidden if is_hidden else shown)
     return look_up(visit, table)
 
 

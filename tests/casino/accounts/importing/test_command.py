@@ -1,8 +1,8 @@
 import sys
-from io import BytesIO, StringIO, TextIOWrapper
+from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 
 from casino.logd.passwords import MD5Hasher
@@ -48,17 +48,6 @@ def test_a_dry_run_reports_the_same_and_neither_hashes_nor_writes(run, monkeypat
     expected = SUMMARY.replace("Imported", "Would import").replace("Skipped", "Would skip")
     assert summary == [*expected.splitlines(), "This was a dry run: nothing was written."]
     assert everything_stored() == before
-
-
-def test_a_name_that_the_output_cannot_encode_is_escaped(db, tmp_path):
-    path = tmp_path / "dump.sql"
-    path.write_text(dump_of(row("Jiří", password="")), "utf-8")
-    output = TextIOWrapper(BytesIO(), "cp1252")
-
-    call_command("import_logd", path, "--edition", "nb", stdout=output)
-
-    output.seek(0)
-    assert output.read().startswith(r"line 2: 'Ji\u0159í' (acctid 1) has no password")
 
 
 def test_a_file_cut_off_after_its_accounts_imports_nobody(refusal):

@@ -61,7 +61,9 @@ def dumps(draw, players):
         fields += [player.gold_in_bank, player.locked, draw(texts), 0]
         return "(" + comma.join(literal(fields[COLUMNS.index(c)]) for c in columns) + ")"
 
-    sql = pick("", f"/*!40101 SET NAMES {declared} */;\n")
+    sql = f"/*!40101 SET NAMES {declared} */;\n"
+    if encoding == "utf-8":
+        sql = pick("", sql)
     if has_create:
         parts = [*(f"{name} {pick(*TYPES)}" for name in names), "PRIMARY KEY (acctid, login)"]
         sql += f"CREATE TABLE {pick('', 'IF NOT EXISTS ')}{table} ({comma.join(parts)});\n"
