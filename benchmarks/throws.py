@@ -99,7 +99,8 @@ def timed_throws(page: Page, runs: int) -> dict[int, list[list[float]]]:
             page.locator(ROLL).wait_for()
             page.wait_for_timeout(500)  # or the roll would be the second half of a double tap
         page.evaluate(WATCH)
-        page.tap(ROLL)
+        box = page.locator(ROLL).evaluate("button => button.getBoundingClientRect().toJSON()")
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         times[delay].append(page.evaluate("timed"))
     return times
 

@@ -13,8 +13,6 @@ register.simple_tag(own_challenge)
 @register.simple_tag
 def duels_sign(user: Player) -> Sign | None:
     """Return the link "Duels (1)" for a place's page, if a challenge or a result waits."""
-    if not user.is_authenticated:
-        return None
     if not (news := list(duels.news_for(user).values_list("state", "table__slug"))):
         return None
     # A result is told at any table, but a challenge is answered only at its own.

@@ -1,3 +1,4 @@
+// The checkbox that shows a typed password as plain text.
 {
   const label = document.getElementById("show-password");
   const box = label.control;
@@ -12,6 +13,6 @@
   };
   label.hidden = false;
   box.addEventListener("change", () => show(box.checked));
-  // A browser remembers what is sent from a text field, and suggests it to the next person.
+  // Hides it before sending: a browser would remember a text field, and suggest it to the next person.
   box.form.addEventListener("submit", () => show(false));
 }

@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.casino.bridge.test_duels import DUELS, post
 from tests.support.finger import Finger
@@ -114,6 +115,21 @@ def test_no_second_tap_moves_gold_or_ends_anything(page, host, scene):
 @pytest.mark.parametrize("scene", [lambda visitor: "wuerfelkrieg.php", match, result, board])
 def test_no_button_or_nav_costs_anything_just_after_a_tap_in_the_inn(page, host, scene):
     assert slips(page, host, scene).of_taps_from_elsewhere() == {}
+
+
+def test_under_the_file_of_1_2_0_a_new_stake_waits_a_second_and_the_match_is_played(
+    browser, visitor, host
+):
+    host.upload_release(host.server.service_url, host.server.pk)
+    load_dice(visitor.player, "PPP")
+    with browser.new_context() as context:
+        enter(page := context.new_page(), visitor)
+        stake = page.locator("[name=stake]").first
+        expect(stake).to_have_css("animation-name", "wk-arrive")
+        stake.click()
+        page.wait_for_timeout(TWO_TAPS_MS)
+        page.get_by_role("button", name="Roll to the end").click()
+        expect(page.locator(".wk-outcome")).to_contain_text("You win")
 
 
 @pytest.mark.parametrize("has_script", [True, False])

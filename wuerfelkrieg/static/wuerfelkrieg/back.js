@@ -2,7 +2,7 @@
 // WebKit keeps a page in spite of "no-store", and htmx and Turbo keep copies of their own.
 (() => {
   const root = document.currentScript.closest(".wk-frame") ?? document.documentElement;
-  // Turbo's preview of a page is followed by the real one.
+  // Skips Turbo's preview of a page, since the real one follows.
   const isPreview = document.documentElement.hasAttribute("data-turbo-preview");
   if (root.wkWatchesBack || !root.isConnected || isPreview) return;
   root.wkWatchesBack = true;
@@ -17,11 +17,11 @@
 
   function askAgain() {
     root.style.visibility = "hidden";
-    // A reload could send a form again, and an address with a fragment would only scroll.
+    // Not reload(), which could send a form again. With a fragment, this would only scroll.
     location.replace(location.href.split("#")[0]);
   }
 
-  // A copy has the attributes of its original, but not its properties.
+  // Spots a copy by htmx or Turbo: it has its original's attributes, but not the property above.
   if (root.hasAttribute("data-shown")) return askAgain();
   root.setAttribute("data-shown", "");
 

@@ -19,7 +19,7 @@
   const ask = (address, options) =>
     fetch(address, { ...options, signal: AbortSignal.timeout?.(PATIENCE_MS) });
 
-  // With htmx or Turbo, the player may be on another page by the time a reply comes.
+  // Reloads the page, unless htmx or Turbo has taken the player elsewhere meanwhile.
   const reload = () => stage.isConnected && location.reload();
 
   // Updates every purse on the page: a host's own layout may show one too.
@@ -30,25 +30,27 @@
     }
   }
 
-  // The dice spin with blank faces, since only the reply knows how they fall.
+  // Spins the dice with blank faces, since only the reply knows how they fall.
   function throwDice() {
     if (wantsCalm.matches) return;
     thrownAt = performance.now();
     stage.querySelector(".wk-felt").classList.add("wk-flying");
     stage.querySelectorAll(".wk-pairs svg").forEach((die, index) => {
       const turn = index % 2 ? "-360deg" : "360deg";
-      die.animate({ rotate: ["0deg", turn] }, { duration: 380 + 25 * index, iterations: Infinity });
+      // It starts slightly turned, so that the very first frame shows a move.
+      const timing = { duration: 380 + 25 * index, iterations: Infinity, iterationStart: 0.04 };
+      die.animate({ rotate: ["0deg", turn] }, timing);
     });
   }
 
-  // The next dice land in what is left of the throw's time, so a slow line adds little to it.
+  // Makes the next dice land in what is left of the throw's time, so a slow line adds little to it.
   function timeLanding() {
     const flown = thrownAt ? performance.now() - thrownAt : 0;
     stage.style.setProperty("--wk-landing", Math.max(THROW_MS - flown, SHORTEST_LANDING_MS) / THROW_MS);
     thrownAt = undefined;
   }
 
-  // Without a reply, the dice lie as they did before.
+  // Stops the spin and shows the old faces again, when no reply has come.
   function putDiceBack() {
     thrownAt = undefined;
     stage.querySelector(".wk-flying")?.classList.remove("wk-flying");
@@ -83,7 +85,7 @@
     }
     const purse = stage.querySelector("[data-gold]");
     showGold(purse.textContent, purse.dataset.gold);
-    // The announcer says it all; a description would say it twice.
+    // Moves the focus on. Its description goes, since the announcer reads out the same text.
     const next = stage.querySelector("[autofocus]") ?? stage.querySelector(".wk-offer button:enabled");
     next?.removeAttribute("aria-describedby");
     next?.focus({ preventScroll: true });
@@ -92,7 +94,7 @@
 
   // After a lost reply, reads the page until it answers, to learn whether the click counted.
   async function findOut(form) {
-    // A roll's address names its match, which may have ended; the page's own need not.
+    // After a roll, read the roll's address: only that leads to the match if it has ended.
     const address = form.matches(".wk-actions") ? form.action : location.href;
     putDiceBack();
     notify("#wk-unknown");
@@ -123,11 +125,11 @@
     });
     if (reply.status >= 500) throw new Error(reply.statusText);
     const address = reply.headers.get("Content-Location");
-    // Without one, the login has ended or changed: a whole page will say so.
+    // Without this header the login has ended or changed, and a whole page will say so.
     if (!address) return reload();
     show(await reply.text());
     if (stage.isConnected && !location.href.endsWith(address)) {
-      history.replaceState(history.state, "", address); // the state is the host's
+      history.replaceState(history.state, "", address); // keeps the host's own state
     }
   }
 

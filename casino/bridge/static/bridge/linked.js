@@ -1,5 +1,5 @@
-// LoGD gives hotkeys to navs only, and repeats them while a key is held.
-// It listens for "keypress", which does not follow a prevented "keydown".
+// Gives the game's buttons hotkeys inside LoGD, which has them for navs only, and stops a held key
+// from repeating. LoGD listens for "keypress", which does not follow a prevented "keydown".
 document.addEventListener("keydown", (event) => {
   const isModified = event.ctrlKey || event.altKey || event.metaKey;
   const isTyping = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]");
