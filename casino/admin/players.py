@@ -143,7 +143,7 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         player = self.get_object(request, object_id)
         if request.POST and player and self.has_delete_permission(request, player):
-            # Before the view's transaction, which could not lock a late challenger in their order.
+            # End their duels before the view's transaction, which cannot lock rivals in order.
             players.shut_out(player)
         return super().delete_view(request, object_id, extra_context)
 
@@ -156,7 +156,7 @@ def _is_superuser(request: HttpRequest) -> bool:
 
 
 def _is_within_reach(request: HttpRequest, player: Player | None) -> bool:
-    """A moderator who could reset an admin's password would be an admin."""
+    """Tell whether the user may edit this player. Only a superuser may edit an admin."""
     if player is None:
         return True
     is_admin = player.is_staff or player.is_superuser

@@ -14,13 +14,13 @@ from wuerfelkrieg.purses import Kind, Purse
 
 
 class LedgerPurse(Purse):
-    """It also serves a linked player who is away: a move waits for their next click."""
+    """Moves gold in the ledger. For a linked player who is away, it waits for their next click."""
 
     player: Player
     _placement: Placement | None = None
 
     def placement(self, table: Table) -> Placement:
-        """One click asks about the same table several times."""
+        """Return where the table stands. It is cached, since one click asks several times."""
         if not (self._placement and self._placement.pk == table.pk):
             self._placement = Placement.objects.sql_select(pk=table.pk) or Placement(pk=table.pk)
         return self._placement
@@ -46,7 +46,7 @@ class LedgerPurse(Purse):
         return self.player.display_name
 
     def users_called(self, name: str) -> Iterator[Player]:
-        """Colour codes may stand between any two letters of a display name."""
+        """Yield players whose display name has these letters, maybe with colour codes between."""
         letters = [Q(name__icontains=one) for one in set(name) if one.isascii() and one.isalnum()]
         alike = Player.objects.filter(*letters, identity__server=self.circle or None)
         return alike.exclude(name="").iterator()

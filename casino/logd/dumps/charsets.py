@@ -54,6 +54,8 @@ def decode(raw: bytes, declared: str, chosen_codec: str | None, errors: str = "s
             f"not {codec}; it reads {western!r} with --charset cp1252, "
             f"and {czech!r} with --charset cp1250"
         ) from None
+    if codec == LATIN1:  # ftfy's codec reads Ctrl-Z as a character that was lost
+        text = text.replace("\ufffd", "\x1a")
     return text if text.isascii() or len(text) > LONGEST_MENDED else ftfy.fix_encoding(text)
 
 
