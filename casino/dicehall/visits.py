@@ -28,7 +28,8 @@ class SiteVisit(Visit):
         return (self.purse.placement(table).server_id or 0) == self.purse.circle
 
     def way_back(self, table: Table) -> str:
-        place_id = None if table.return_to else self.purse.placement(table).place_id
+        has_own = self.came_from or table.return_to
+        place_id = None if has_own else self.purse.placement(table).place_id
         place = Place.objects.sql_select(pk=place_id) if place_id else None
         return place.address if place else super().way_back(table)
 

@@ -131,10 +131,11 @@ def test_an_unknown_table_says_so_and_offers_a_way_on(seat, slug):
     assert (seat.response.status_code, way_back(seat.html)) == (404, "/casino.php")
 
 
-def test_the_way_back_is_the_admins_and_never_the_requests(seat):
+def test_the_way_back_is_the_admins_unless_next_names_a_page_of_this_site(seat):
     table(return_to="https://example.org/dorf?a=1&b=2")
-    html = seat.open("wuerfelkrieg.php?next=/x&return_to=/x&way_back=/x")
+    html = seat.open("wuerfelkrieg.php?next=//x&return_to=/x&way_back=/x")
     assert way_back(html) == "https://example.org/dorf?a=1&amp;b=2"
+    assert way_back(seat.open("wuerfelkrieg.php?table=inn&next=/marias/")) == "/marias/"
 
 
 def test_a_guest_is_sent_to_the_login_and_back(client, db):

@@ -20,7 +20,7 @@ from wuerfelkrieg.adminparts.history import TranslatedHistoryAdmin
 
 
 class MergingAdmin(TranslatedHistoryAdmin):
-    """Covers the form's own fields, those that a custom form adds, and inlines."""
+    """A ModelAdmin whose forms merge in that way, custom fields and inlines included."""
 
     class Media:
         # So that no tick or choice survives the back button, in any host's admin.

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import duels, rules, typed
+from wuerfelkrieg import duels, typed
 from wuerfelkrieg.formats.colours import to_plain
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
@@ -14,7 +14,6 @@ from wuerfelkrieg.formats.text import tidy
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.refusal import Refusal
-from wuerfelkrieg.rules import Tally
 from wuerfelkrieg.ui import news, screens
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
@@ -76,7 +75,7 @@ ACTIONS = {"challenge": challenge, "take": take, "withdraw": withdraw, "decline"
 def overview(visit: Visit, table: Table) -> Screen:
     """Build the duels' page: the form for a challenge, the board, and recent results."""
     purse, player, size = visit.purse, visit.purse.player, visit.page_size
-    stakes = screens.stakes_at(purse, table, rules.duel_percent(table.payout_percent))
+    stakes = screens.stakes_at(purse, table, is_duel=True)
     offer, notice = screens.offer_at(
         purse, table, stakes, visit.fields.get("word", ""), "challenge"
     )
@@ -143,7 +142,7 @@ def watch(visit: Visit, table: Table) -> Screen:
     return Screen(
         "match.html",
         up_to(shown),
-        {"match": match, "rounds": rounds, "tally": Tally.of(rounds)},
+        {"match": match, "rounds": rounds, "tally": match.tally_of(rounds)},
         actions=[Nav(_("N?Next round"), up_to(shown + 1)), Nav(_("E?To the end"), up_to(last))],
     )
 

@@ -1,4 +1,4 @@
-"""From a click to the next screen: the one flow behind every host."""
+"""Routes a click to its action and to the next screen, in the same way for every host."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -110,7 +110,7 @@ def _look_at_table(visit: Visit) -> Screen:
         notice = elsewhere if is_elsewhere else _resumed()
         return replace(screens.match_screen(visit.purse, match), notice=notice)
     if table is None:
-        nowhere = screens.dead_end(visit.home, _("There is no such table here."))
+        nowhere = screens.dead_end(visit.came_from or visit.home, _("There is no such table here."))
         return replace(nowhere, is_not_found=True)
     return screens.table_screen(visit, table, visit.fields.get("word", ""), news.to_show(visit))
 

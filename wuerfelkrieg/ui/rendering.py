@@ -1,4 +1,4 @@
-"""What the game has to show, and its HTML, which is the same on every host."""
+"""`Screen`, which says what a page shows, and its rendering to the same HTML for every host."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,9 +24,9 @@ class Sign(NamedTuple):
 
 @dataclass
 class Screen:
-    # Under jinja2/wuerfelkrieg/.
+    # The template's path under jinja2/wuerfelkrieg/.
     template: str
-    # Where this state can be read again.
+    # The address at which a GET shows this screen again.
     address: str
     context: dict[str, Any] = field(default_factory=dict)
     navs: Sequence[Nav] = ()
@@ -46,11 +46,11 @@ class Screen:
     is_not_found: bool = False
     # Where the player stands, if between matches.
     table: Table | None = None
-    # The numbers of the duels whose end it tells.
+    # The numbers of the duels whose results it shows, joined by "-".
     seen: str = ""
 
     def onward(self, url: str) -> str:
-        """An address on this page. A click on one of the game's says what the player has seen."""
+        """Add the duel results that this page shows to a link, so that a click marks them read."""
         is_ours = self.seen and url.startswith(f"{links.address()}?")
         return f"{url}&seen={self.seen}" if is_ours else url
 
@@ -61,7 +61,7 @@ class Rendered(NamedTuple):
 
 
 def render(screen: Screen, token: str = "", advice: str = "") -> Rendered:
-    """The host may add HTML of its own: a hidden field in every form, and a word on gold."""
+    """Render a screen. The host may add a hidden field for every form, and advice on gold."""
     buttons = [*screen.actions, *(Nav(label, screen.address) for label in screen.buttons)]
     labels = labels_for([*buttons, *screen.navs])
     body = jinja.render(

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import duels, rules, seeds, typed
+from wuerfelkrieg import duels, seeds, typed
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.formats.text import translated
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Duel, Match, Table
+from wuerfelkrieg.models.wager import Terms
 from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.refusal import Refusal
 from wuerfelkrieg.stakes import check_admitted
@@ -20,10 +21,13 @@ from wuerfelkrieg.ui.visit import Visit
 
 
 class Stake(NamedTuple):
-    amount: int
-    payout: int
+    terms: Terms
     is_affordable: bool
     why_out_of_reach: str
+
+    @property
+    def amount(self) -> int:
+        return self.terms.stake
 
 
 class Offer(NamedTuple):
@@ -38,7 +42,7 @@ class Offer(NamedTuple):
 
 def table_screen(visit: Visit, table: Table, word: str, news: Sequence[Any]) -> Screen:
     """Build the table's page: the welcome, and the stakes to choose from."""
-    stakes, way_back = stakes_at(visit.purse, table, table.payout_percent), visit.way_back(table)
+    stakes, way_back = stakes_at(visit.purse, table), visit.way_back(table)
     offer, notice = offer_at(visit.purse, table, stakes, word)
     return Screen(
         "table.html",
@@ -70,12 +74,11 @@ def back(way_back: str) -> Nav:
     return Nav(_("B?Back"), way_back)
 
 
-def stakes_at(purse: Purse, table: Table, percent: int) -> list[Stake]:
+def stakes_at(purse: Purse, table: Table, *, is_duel: bool = False) -> list[Stake]:
     gold = purse.gold
     return [
         Stake(
-            amount,
-            rules.payout(amount, percent),
+            table.terms(amount, is_duel=is_duel),
             is_affordable=amount <= gold,
             why_out_of_reach=purse.why_out_of_reach(table, amount),
         )
@@ -125,9 +128,9 @@ def _result(purse: Purse, match: Match) -> Screen:
 
 def _offer_again(screen: Screen, purse: Purse, match: Match) -> None:
     table = match.current_table
-    stakes = stakes_at(purse, table, table.payout_percent)
+    stakes = stakes_at(purse, table)
     # "Play again" names no payout, so it is offered only on the very same terms.
-    same = [stake for stake in stakes if stake == Stake(match.stake, match.payout, True, "")]
+    same = [stake for stake in stakes if stake == Stake(match.terms, True, "")]
     screen.context["offer"], screen.notice = offer_at(purse, table, same or stakes, match.word)
     screen.is_short_of_gold = not stakes[0].is_affordable
     if same and not screen.notice:
@@ -136,10 +139,10 @@ def _offer_again(screen: Screen, purse: Purse, match: Match) -> None:
 
 
 def _offer_rematch(screen: Screen, purse: Purse, duel: Duel, table: Table) -> None:
-    offer, same = None, Stake(duel.stake, duel.payout, True, "")
+    offer, same = None, Stake(duel.terms._replace(table_id=table.pk), True, "")
     asked = duels.rematch_of(duel)
     is_theirs = asked and asked.state == Duel.State.OFFERED and asked.rival == purse.player
-    stakes = stakes_at(purse, table, rules.duel_percent(table.payout_percent))
+    stakes = stakes_at(purse, table, is_duel=True)
     has_both = duel.challenger_id is not None and duel.rival_id is not None
     if table.allows_duels and same in stakes and has_both and (is_theirs or not asked):
         offer, screen.notice = offer_at(purse, table, [same], "", "challenge", after=duel.pk)

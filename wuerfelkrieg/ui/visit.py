@@ -34,6 +34,8 @@ class Visit:
     fields: Mapping[str, str]
     # False where a request may only read, as a GET.
     may_act: bool
+    # The host's page that `?next=` names. "Back" then leads there.
+    came_from: str = ""
 
     # How many matches a page lists.
     page_size = 10
@@ -85,7 +87,7 @@ class Visit:
         return resolve_url(str(settings.WUERFELKRIEG_RETURN_TO))
 
     def way_back(self, table: Table) -> str:
-        return table.return_to or self.home
+        return self.came_from or table.return_to or self.home
 
     def player_named(self, name: str) -> Any:
         """Find a challenge's rival by the name that the game shows, or else by login."""

@@ -34,8 +34,8 @@ class ChipsTest(EvenniaCommandTest):
             self.assertIn("https://mud.example.org/games/", self.call(CmdChips(), ""))
 
     def test_saving_the_chips_that_a_cached_account_holds_undoes_no_match(self):
+        self.account.chips.save()  # Evennia has kept it since before the purchase
         stale = Chips.objects.get()
-        self.assertEqual(self.account.chips.amount, 200)
         play_match(self.account, 100, wins=False)
         stale.save()
         self.account.chips.save()

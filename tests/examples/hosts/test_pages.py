@@ -1,9 +1,12 @@
 import re
+from urllib.parse import urlencode
 
+import django
 import pytest
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
+from django.utils.module_loading import import_string
 
 from gamblers import GAME, Gambler
 from wuerfelkrieg.models import Match, Table
@@ -55,6 +58,68 @@ def test_back_leads_where_the_setting_says_unless_the_table_says_otherwise(gambl
     assert expected in gambler.links
     gambler.play(10)
     assert expected in gambler.links
+
+
+def test_the_apps_root_leads_to_the_game(client, db):
+    assert client.get("/games/?table=house").url == f"{GAME}?table=house"
+
+
+def test_back_leads_to_the_room_that_the_link_names_on_every_page_of_that_visit(gambler):
+    Table.objects.update(return_to="/cellar/")
+    forge = "/forge/?anvil=2&fire=hot"
+    address, fields = gambler.offer(10)
+    gambler.look(f"{GAME}?{urlencode({'next': forge})}")
+    gambler.send(gambler.button("stake"), fields)
+    gambler.send(gambler.button("finish"))
+    seen, waiting = {forge}, set(gambler.links)
+    while waiting := waiting - seen:
+        seen.add(address := waiting.pop())
+        gambler.look(address)
+        assert forge in gambler.links, address
+        waiting |= set(gambler.links)
+    assert len(seen) > 2
+    gambler.look(f"{GAME}?match={Match.objects.get().pk}")
+    assert forge in gambler.links
+    gambler.look()
+    assert "/cellar/" in gambler.links
+
+
+def test_a_click_that_a_script_sends_keeps_the_room(gambler):
+    address, fields = gambler.offer(10)
+    reply = gambler.client.post(
+        f"{address}&next=/šenk/", fields, headers={"Wuerfelkrieg-Stage": "1"}
+    )
+    assert reply["Content-Location"].endswith("&next=/%25C5%25A1enk/")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://elsewhere.example/",
+        "//elsewhere.example",
+        "/\\elsewhere.example",
+        "javascript:x",
+        "/" + "x" * 200,
+        "http://[",
+    ],
+)
+def test_back_leads_to_no_other_host_and_to_nothing_that_a_match_cannot_store(gambler, address):
+    gambler.look(f"{GAME}?{urlencode({'next': address})}")
+    assert "/tavern/" in gambler.links
+    assert "next=" not in gambler.html
+
+
+@pytest.mark.skipif(django.VERSION < (6, 0), reason="it has no policy of its own")
+def test_scripts_and_styles_carry_the_nonce_of_djangos_own_policy(gambler, settings):
+    settings.MIDDLEWARE = [
+        *settings.MIDDLEWARE,
+        "django.middleware.csp.ContentSecurityPolicyMiddleware",
+    ]
+    settings.SECURE_CSP = {"script-src": [import_string("django.utils.csp.CSP").NONCE]}
+    gambler.client = gambler.new_tab()
+    [nonce] = re.findall("'nonce-(.*?)'", gambler.look()["Content-Security-Policy"])
+    scripts = re.findall("<script.*?>", gambler.html)
+    assert {f'nonce="{nonce}"' in script for script in scripts} == {True}
 
 
 def test_the_game_stands_in_the_hosts_layout_or_else_in_its_own(gambler):
