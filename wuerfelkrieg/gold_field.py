@@ -38,7 +38,7 @@ class Gold(int):
 
 
 class Stored(int):
-    """Gold as the database holds it now. Assigning it keeps the host's unsaved change."""
+    """Gold as the database holds it now. Assigning it keeps a host's unsaved `+= 5` on top."""
 
 
 class Guard:
@@ -64,9 +64,9 @@ class Guard:
     def __set__(self, row: Model, value: Any) -> None:
         state, source = vars(row), value.row if isinstance(value, Gold) else None
         if isinstance(value, Stored):
-            if AS_READ in state:
-                change = (state.get(self.name) or 0) - (state[AS_READ] or 0)
-                state[self.name], state[AS_READ] = value + change, int(value)
+            is_changed = AS_READ in state and self.name in state
+            change = (state[self.name] or 0) - (state[AS_READ] or 0) if is_changed else 0
+            state[self.name], state[AS_READ] = value + change, int(value)
             return
         # `refresh_from_db()` assigns the gold of another, unchanged instance of the same row.
         is_refresh = source is not row and source == row and vars(source).get(AS_READ) == value

@@ -175,14 +175,17 @@ class TestOrdinaryCode:
         row.save()
         assert gambler.coins == row.coins == 500
 
-    def test_a_match_keeps_a_change_that_is_not_saved_yet(self, gambler, stale, settings):
+    @pytest.mark.parametrize(("code", "coins"), [("row.coins += 5", 705), ("row.coins *= 1", 700)])
+    def test_a_save_after_a_match_on_the_same_row_keeps_the_win(
+        self, gambler, stale, settings, code, coins
+    ):
         relation = settings.WUERFELKRIEG_GOLD_FIELD.rpartition(".")[0]
         user = type(gambler.user).objects.get(pk=gambler.user.pk)
         row = getattr(user, relation) if relation else user
-        row.coins += 5
+        exec(code, {"row": row})
         play_match(user, 100, wins=True)
         row.save()
-        assert gambler.coins == row.coins == 705
+        assert gambler.coins == row.coins == coins
 
 
 @pytest.mark.skipif(apps.is_installed("bare"), reason="its users hold no gold")
