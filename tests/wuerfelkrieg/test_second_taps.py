@@ -216,6 +216,18 @@ def test_a_hotkey_struck_twice_ends_one_challenge(page, player, label):
         assert Duel.objects.exclude(state="offered").count() == ended
 
 
+def test_enter_struck_twice_on_withdraw_posts_no_new_challenge(page, player):
+    challenge(player, 10)
+    admit(page, player)
+    page.goto(f"/{DUELS}")
+    button(page, "Zurückziehen").focus()
+    for pause, gold in (A_WHILE_MS, 500), (TWO_TAPS_MS, 500), (TWO_TAPS_MS, 490):
+        wait(page, pause)
+        page.keyboard.press("Enter")
+        await_reply(page)
+        assert gold_of(player) == gold
+
+
 def test_a_hosts_own_button_waits_only_if_our_page_has_brought_it_under_the_finger(
     page, player, move_to_foreign_host
 ):
