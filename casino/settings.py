@@ -110,7 +110,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_HANDLER = "casino.accounts.login_locks.Handler"
 AXES_CLIENT_IP_CALLABLE = "casino.http.proxy.visitor_address"
 AXES_USERNAME_CALLABLE = "casino.accounts.login_locks.throttled_name"
-AXES_LOCKOUT_CALLABLE = "casino.accounts.views.locked_out"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_SENSITIVE_PARAMETERS = [
     *("username", "ip_address"),
     *("password_again", "old_password", "new_password1", "new_password2"),
@@ -156,8 +156,6 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     # server. So it is not sent there, nor for subdomains, though these three checks ask for it.
     SECURE_HSTS_SECONDS = 0 if MOUNT_PATH else 365 * 24 * 60 * 60
     SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W005", "security.W021"]
-
-CSRF_FAILURE_VIEW = "casino.http.errors.form_expired"
 
 # Logs
 

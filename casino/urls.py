@@ -6,7 +6,7 @@ from casino.bridge import signing
 from casino.bridge.click import click
 from casino.dicehall.views import SiteGameView
 from casino.http import errors
-from casino.http.language_switch import set_language
+from casino.http.language import set_language
 from casino.ops import health
 from casino.places.views import place
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
@@ -11,15 +12,10 @@ from django.utils.translation import gettext as _
 
 from casino.http.proxy import visitor_address
 from casino.models import SignUpCount
-from wuerfelkrieg.refusal import Refusal
-
-
-class TooManySignUps(Refusal):
-    pass
 
 
 def count_sign_up(request: HttpRequest) -> None:
-    """Count a sign-up from the visitor's address, or raise TooManySignUps."""
+    """Count a sign-up from the visitor's address. Raise ValidationError if it is one too many."""
     if not settings.SIGN_UPS_PER_HOUR:
         return
     hour = timezone.now().replace(minute=0, second=0, microsecond=0)
@@ -29,6 +25,6 @@ def count_sign_up(request: HttpRequest) -> None:
     row, _created = SignUpCount.objects.get_or_create(hour=hour, address_digest=digest)
     with_room = SignUpCount.objects.filter(pk=row.pk, count__lt=settings.SIGN_UPS_PER_HOUR)
     if not with_room.update(count=F("count") + 1):
-        raise TooManySignUps(
+        raise ValidationError(
             _("Too many players have signed up from your address. Try again in an hour.")
         )

@@ -1,5 +1,7 @@
 """The daily top-up, by which a broke player gets some gold to play on."""
 
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -30,3 +32,12 @@ def claim(player: Player) -> Entry:
         player.topped_up_on = timezone.localdate()
         player.save(update_fields=["topped_up_on"])
         return ledger.book(player, Entry.Kind.TOP_UP, rules.top_up_to - ledger.total_of(player))
+
+
+def top_up_panel(request: HttpRequest, next_page: str) -> str:
+    """Draw the box that offers a broke player the day's top-up, which then leads to `next_page`."""
+    player, rules = request.user, HouseRules.current()
+    if not (player.is_authenticated and is_broke(player, rules)):
+        return ""
+    context = {"rules": rules, "claimed": has_claimed_today(player), "next": next_page}
+    return render_to_string("accounts/top_up.html", context, request)

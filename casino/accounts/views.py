@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import Any, cast
+from typing import cast
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
@@ -24,7 +23,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from casino.accounts import names, players, top_up
 from casino.accounts.forms import ChangePasswordForm, DeleteAccountForm, LoginForm, SignUpForm
 from casino.accounts.models import HouseRules, Player
-from casino.accounts.sign_up_limit import TooManySignUps, count_sign_up
+from casino.accounts.sign_up_limit import count_sign_up
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.refusal import Refusal
 
@@ -46,19 +45,15 @@ def redirect_if_logged_in(view: View) -> View:
     return guarded
 
 
-class LoginView(auth_views.LoginView):
-    template_name = "accounts/login.html"
-    form_class = LoginForm
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(rules=HouseRules.current(), **context)
-
-
-class LogoutView(auth_views.LogoutView):
-    """Shows a button on GET, and logs out on POST."""
-
-    http_method_names = ["get", "post"]
-    template_name = "accounts/log_out.html"
+log_in = auth_views.LoginView.as_view(
+    template_name="accounts/login.html",
+    form_class=LoginForm,
+    extra_context={"rules": HouseRules.current},
+)
+# Shows a button on GET, and logs out on POST.
+log_out = auth_views.LogoutView.as_view(
+    template_name="accounts/log_out.html", http_method_names=["get", "post"]
+)
 
 
 @never_cache
@@ -91,8 +86,8 @@ def _admit(request: HttpRequest, form: SignUpForm) -> Player | None:
         with transaction.atomic():
             players.admit(player)
             count_sign_up(request)
-    except TooManySignUps as refusal:
-        form.add_error(None, str(refusal))
+    except ValidationError as too_many:
+        form.add_error(None, too_many)
     except Refusal as refusal:
         form.add_error("username", ValidationError(str(refusal), code="taken"))
     return None if form.errors else player
@@ -148,11 +143,6 @@ def claim_top_up(request: HttpRequest) -> HttpResponse:
             given = _("With a sigh, the keeper of the house slides %(gold)s gold across to you.")
             messages.success(request, given % {"gold": grouped(entry.amount)})
     return redirect(_next_page(request))
-
-
-def locked_out(request: HttpRequest, *_unused: object) -> HttpResponse:
-    minutes = int(settings.AXES_COOLOFF_TIME.total_seconds()) // 60
-    return render(request, "accounts/locked_out.html", {"minutes": minutes}, status=429)
 
 
 def _next_page(request: HttpRequest) -> str:

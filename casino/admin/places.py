@@ -47,11 +47,8 @@ class PlaceAdmin(MergingAdmin):
     def dead_addresses(self, place: Place) -> list[str]:
         return [nav.address for nav in place.navs.all() if navs.leads_nowhere(nav.address)]
 
-    def view_on_site(self, place: Place) -> str:
-        return place.get_absolute_url()
-
     def get_readonly_fields(self, request: HttpRequest, obj: Place | None = None) -> Any:
-        """Keep the address, which navs and open matches name."""
+        """Make a saved place's address read-only, since navs and open matches name it."""
         if obj and not super().has_change_permission(request, obj):
             return ["name", "slug", "text", "shows_news", "in_footer"]
         return ["slug"] if obj else []

@@ -17,15 +17,17 @@ from django.views.decorators.debug import sensitive_post_parameters
 from casino.accounts import login_locks, players
 from casino.accounts.models import Entry, Player
 from casino.accounts.search import name_starts_with
-from casino.admin import deletion, forms
+from casino.admin import forms
 from casino.admin.correction import correct_gold
 from casino.admin.entries import EntryAdmin
 from casino.admin.groups import OffersUsefulPermissions
-from wuerfelkrieg import duels
+from casino.bridge import standing
+from casino.bridge.models import Identity
+from wuerfelkrieg import duels, upkeep
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.formats.numbers import grouped
-from wuerfelkrieg.models import Match
+from wuerfelkrieg.models import Duel, Match
 
 RECENT_ROWS = 10
 RIGHTS = ["is_staff", "is_superuser", "groups"]
@@ -134,11 +136,17 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
         is_allowed = obj != request.user and _is_within_reach(request, obj)
         return is_allowed and super().has_delete_permission(request, obj)
 
-    # Deleting removes no row, so Django need not collect a lifetime of matches.
-
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        [player] = objs
-        return list(deletion.warnings(player)), {}, set(), []
+        """List nothing: no row is removed, so Django need not collect a lifetime of matches."""
+        return [], {}, set(), []
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        player = context["object"]
+        context["has_duels"] = duels.of(player).filter(state__in=Duel.LIVE).exists()
+        context["match"] = Match.objects.open_for(player)
+        context["identity"] = standing.with_gold(Identity.objects.filter(player=player)).first()
+        context["has_gold_at_stake"] = upkeep.has_gold_at_stake(player)
+        return super().render_delete_form(request, context)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         player = self.get_object(request, object_id)

@@ -3,27 +3,20 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from casino.bridge.models import Identity, Letter
 from casino.bridge.purse import LinkedPurse
 from wuerfelkrieg import duels
 from wuerfelkrieg.formats.colours import with_reset
-from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.formats.text import translated
 from wuerfelkrieg.models import Duel
 
 # The uploaded file sends no more for one click.
 MOST_MAILS = 5
 TIME_BETWEEN_CHALLENGES = timedelta(days=1)
-PLACES = {
-    "inn.php": gettext_noop("the inn"),
-    "village.php": gettext_noop("the village"),
-    "casino.php": gettext_noop("the casino"),
-    "forest.php": gettext_noop("the forest"),
-}
 
 
 class Mail(NamedTuple):
@@ -63,28 +56,12 @@ def collect(purse: LinkedPurse) -> list[Mail]:
 
 def _body(duel: Duel, is_challenge: bool, module_home: str) -> str:
     other = duel.challenger if is_challenge else duel.rival
-    page = (module_home or duel.table.return_to).partition("?")[0]
-    facts = {
+    context = {
+        "duel": duel,
+        "is_challenge": is_challenge,
         "name": with_reset(duels.name_of(other)),
         "table": with_reset(translated(duel.table.name)),
-        "stake": grouped(duel.stake),
-        "payout": grouped(duel.payout),
+        "page": (module_home or duel.table.return_to).partition("?")[0],
     }
-    sentences = [_wording(duel, is_challenge) % facts]
-    if place := PLACES.get(page):
-        sentences.append(_("The way to the table leads through %(place)s.") % {"place": _(place)})
-    if not is_challenge and duel.due_to_challenger:
-        sentences.append(_("Gold that you have not fetched is forfeited by a dragon kill."))
-    return " ".join(sentences)
-
-
-def _wording(duel: Duel, is_challenge: bool) -> str:
-    if is_challenge:
-        return _("%(name)s challenges you for %(stake)s gold. Answer at the table “%(table)s”.")
-    if duel.state == Duel.State.DECLINED:
-        return _("%(name)s has declined your challenge. Fetch your %(stake)s gold at “%(table)s”.")
-    if duel.state != Duel.State.PLAYED:
-        return _("Your challenge came to nothing. Fetch your %(stake)s gold at “%(table)s”.")
-    if duel.challenger_won:
-        return _("You have beaten %(name)s! Fetch the pot of %(payout)s gold at “%(table)s”.")
-    return _("%(name)s has beaten you, for %(stake)s gold. Watch the duel at “%(table)s”.")
+    lines = render_to_string("bridge/mail.txt", context).split("\n")
+    return " ".join(filter(None, map(str.strip, lines)))

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.http import HttpResponse
 
@@ -26,8 +26,7 @@ _FORMAT = re.compile(r"(?<!`)%")
 _FOR_STORIES = str.maketrans({"'": "’", '"': "”", "\\": None, "<": None, ">": None})
 
 
-@dataclass(frozen=True)
-class Screen:
+class Page(NamedTuple):
     """A page for LoGD to put in its skin. Its navs may hold colour codes."""
 
     html: str
@@ -35,12 +34,12 @@ class Screen:
     # For the uploaded page to offer, should the next call fail.
     way_back: str
     # The addresses that the HTML links or posts to, which LoGD has to allow.
-    links: Sequence[str] = ()
+    links: Sequence[str]
 
 
 def signed(
     call: Call,
-    screen: Screen,
+    page: Page,
     cursor: Cursor,
     gold: int,
     *,
@@ -55,10 +54,10 @@ def signed(
         "cursor": str(cursor),
         "gold": gold,
         "title": percent_encode(TITLE, call.codec),
-        "html": ascii_html(screen.html),
-        "navs": [[nav_label(nav, call.codec), nav.url or False] for nav in screen.navs],
-        "links": screen.links,
-        "back": screen.way_back,
+        "html": ascii_html(page.html),
+        "navs": [[nav_label(nav, call.codec), nav.url or False] for nav in page.navs],
+        "links": page.links,
+        "back": page.way_back,
         "news": [story(line) for line in news],
         "log": [percent_encode(_bare(line), call.codec) for line in log],
         "mails": [[mail.acctid, story(mail.subject), story(mail.body)] for mail in mails],

@@ -23,7 +23,7 @@ _CLASSES = re.compile(r'class="([^"]*)')
 _NEEDED_CLASS = re.compile(r"(?<!:not\()\.([a-z][\w-]*)")
 
 
-def draw(screen: Screen, call: Call) -> replies.Screen:
+def draw(screen: Screen, call: Call) -> replies.Page:
     """Render the screen with its own styles, and with addresses that the server allows."""
     # LoGD would store the templates' indentation with every page.
     body = " ".join(filter(None, map(str.strip, rendering.render(screen).body.split("\n"))))
@@ -41,7 +41,7 @@ def draw(screen: Screen, call: Call) -> replies.Screen:
         navs = [Nav(label, _in_module(url)) for label, url in navs]
         links = list(map(_in_module, links))
     html = f"<style>{styles}</style>{body}"
-    return replies.Screen(html, navs, home, links)
+    return replies.Page(html, navs, home, links)
 
 
 def _in_module(address: str) -> str:

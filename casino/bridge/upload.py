@@ -39,21 +39,15 @@ def stamp(server: Server) -> str:
 
 
 def key_line(server: Server) -> str:
-    return _constant("KEY", _php(server.key))
+    """Return the key's line for dbconnect.php. It may run twice, as it does on NB-Core."""
+    return f"defined('WUERFELKRIEG_KEY') or define('WUERFELKRIEG_KEY', {_php(server.key)});"
 
 
 def steps(server: Server) -> str:
     """Return the install steps for the server's admin, in the server's language."""
     tables = list(tables_of(server).select_related("placement"))
-    ways_back = dict.fromkeys([*(table.return_to for table in tables), HOME])
-    lines = [
-        key_line(server),
-        _constant("ADMINS", "''"),
-        # The file's own default: about four days in the forest at the highest level.
-        _constant("GOLD_A_DAY", "10000"),
-        _constant("WAYS_BACK", _php(", ".join(ways_back))),
-    ]
-    context = {"lines": lines, "navs": nav_lines(server), "tables": tables}
+    pages = _php(", ".join(dict.fromkeys([*(table.return_to for table in tables), HOME])))
+    context = {"key": key_line(server), "pages": pages, "navs": nav_lines(server), "tables": tables}
     with translation.override(server.language):
         return render_to_string("bridge/steps.txt", context).strip()
 
@@ -97,13 +91,8 @@ def _settings(server: Server) -> str:
     return "".join(f"        '{name}' => {value},\n" for name, value in values.items())
 
 
-def _constant(name: str, value: str) -> str:
-    """Return a line for dbconnect.php that may run twice, as it does on NB-Core."""
-    return f"defined('WUERFELKRIEG_{name}') or define('WUERFELKRIEG_{name}', {value});"
-
-
 def _php(text: str) -> str:
-    """A PHP string literal."""
+    """Return the text as a PHP string literal."""
     if text.isascii() and text.isprintable():
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
     return '"' + "".join(f"\\x{byte:02x}" for byte in text.encode()) + '"'

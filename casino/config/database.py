@@ -1,4 +1,4 @@
-"""How connections are set up and kept, and how an outage is told from a bug."""
+"""Sets up and checks database connections, and tells an outage from a bug."""
 
 import sqlite3
 import threading
@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from casino.config import timeouts
 
@@ -46,6 +48,7 @@ def tuned(database: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+@receiver(connection_created)
 def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     """Set PostgreSQL's lock timeout by a statement, as PgBouncer refuses a start-up option."""
     if connection.vendor == "postgresql":
@@ -53,6 +56,7 @@ def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
             cursor.execute(f"SET lock_timeout = '{timeouts.DATABASE_SECONDS}s'")
 
 
+@receiver(connection_created)
 def insist_on_tls(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     """Fail if TLS is required but not in use. MariaDB's client would go on without it."""
     if connection.settings_dict["OPTIONS"].get("ssl_mode") == "REQUIRED":

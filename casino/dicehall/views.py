@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from django.contrib.messages import get_messages
 
-from casino.accounts.panels import top_up_panel
+from casino.accounts.top_up import top_up_panel
 from casino.dicehall.visits import SiteVisit
 from wuerfelkrieg.purses import Purse
 from wuerfelkrieg.ui.rendering import Screen

@@ -12,7 +12,7 @@ from django.utils.http import parse_header_parameters
 
 from casino.http import Handler, errors
 
-# The server sets this key to ask for the page that says so, when it gives up on a request.
+# `serve` sets this key to ask for the 503 page, when it gives up on a request.
 OVERDUE = "casino.overdue"
 WRONG_CHARSET = "casino.wrong_charset"
 BOUNDARY = re.compile(r"[\w'()+,./:=? -]+", re.ASCII)
@@ -26,11 +26,13 @@ def refuse_unfit_requests(get_response: Handler) -> Handler:
             return errors.unavailable(request)
         # Django's own limit leaves out uploaded files, and would spool any amount of them to disk.
         if announced_length(request.META) > limit:
-            return errors.too_large(limit)
+            return errors.page("413.html", 413, limit=limit)
         if request.META.get(WRONG_CHARSET):
-            return errors.wrong_charset()
+            return errors.page("415.html", 415)
         response = get_response(request)
-        return errors.not_allowed(response) if response.status_code == 405 else response
+        if response.status_code == 405:  # Django's own is blank
+            return errors.page("400.html", 405, {"Allow": response.get("Allow", "")})
+        return response
 
     return middleware
 

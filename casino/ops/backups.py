@@ -17,7 +17,7 @@ from casino.accounts.models import Entry
 from casino.config import timeouts
 from casino.config.queued_sqlite.base import queue_of
 from casino.config.scratch import scratch_file
-from casino.ops import disks, versions
+from casino.ops import disks
 from wuerfelkrieg.refusal import Refusal
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -58,7 +58,7 @@ def restore(source: Path, report: StringIO) -> Path | None:
 
 @contextmanager
 def even_if_read_only() -> Iterator[None]:
-    """Lets the ORM read a SQLite database whose folder cannot be written."""
+    """Let the ORM read a SQLite database whose folder cannot be written."""
     live = disks.sqlite_file()
     if not live or (source := _for_reading(live)) == live:
         yield
@@ -90,8 +90,14 @@ def _live_file(other_than: Path) -> Path:
 def _check_schema(source: Path) -> None:
     if Entry._meta.db_table not in connection.introspection.table_names():
         raise Refusal(f"{source} is a database of some other program.")
-    if unknown := versions.unknown_migration(MigrationLoader(connection)):
-        raise Refusal(f"{source} is from a newer version ({unknown}). Upgrade first.")
+    refuse_newer_version(source, MigrationLoader(connection))
+
+
+def refuse_newer_version(file: Path, loader: MigrationLoader) -> None:
+    """Raise Refusal if the file has had a migration that this program lacks."""
+    known = {*loader.disk_migrations}.union(*(m.replaces for m in loader.disk_migrations.values()))
+    if unknown := set(loader.applied_migrations) - known:
+        raise Refusal(f"{file} is from a newer version ({'.'.join(min(unknown))}). Upgrade first.")
 
 
 def _replace(live: Path, draft: Path) -> Path | None:

@@ -16,7 +16,7 @@ from django.db.utils import ConnectionHandler
 from casino.accounts.models import Player
 from casino.config.database import SQLITE, in_one_line
 from casino.config.logs import without_secrets
-from casino.ops import versions
+from casino.ops.backups import refuse_newer_version
 from wuerfelkrieg.refusal import Refusal
 
 SOURCE = "source"
@@ -27,7 +27,7 @@ Model = type[models.Model]
 
 @contextmanager
 def opened(file: Path) -> Iterator[int]:
-    """Check both sides, keep everyone else out of the file, and give its number of rows."""
+    """Open and lock the SQLite file, check both databases, and yield the file's number of rows."""
     if connection.vendor == "sqlite":
         raise Refusal("Set DATABASE_URL to the new, empty PostgreSQL or MariaDB database.")
     if not file.is_file() or not file.stat().st_size:
@@ -68,8 +68,7 @@ def _check_source(file: Path) -> None:
         raise Refusal(f"Cannot read {file}: {in_one_line(error)}.{advice}") from error
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise Refusal(f"{file} is from an older version. Serve it once with this one, then move.")
-    if unknown := versions.unknown_migration(executor.loader):
-        raise Refusal(f"{file} is from a newer version ({unknown}). Upgrade first.")
+    refuse_newer_version(file, executor.loader)
 
 
 def _check_target() -> None:

@@ -1,4 +1,4 @@
-"""Of two servers that start together, one prepares the install and the other waits."""
+"""The start-up lock: of two servers that start together, one migrates and the other waits."""
 
 import math
 import time

@@ -1,4 +1,4 @@
-"""Hashes the passwords, which is slow, and only then writes, which is quick."""
+"""Stores the planned players. The slow hashing comes first, so that the write is quick."""
 
 import operator
 import os
@@ -24,9 +24,7 @@ from wuerfelkrieg.formats.text import tidy
 
 
 def carry_out(plan: Plan, progress: Progress | None = None) -> Plan:
-    """Store all the newcomers whose names are still free, or none. Returns what was done."""
-    if not (plan.newcomers or plan.mends):
-        return plan
+    """Store all the newcomers whose names are still free, or none. Return what was done."""
     if not connection.in_atomic_block:
         connection.close()  # a database server may hang up on a client that idles for an hour
     work = [partial(_adopted_hash, account, plan.edition) for account in plan.newcomers]

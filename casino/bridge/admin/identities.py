@@ -8,11 +8,8 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
-from django.urls import reverse
-from django.utils.formats import localize
-from django.utils.html import format_html
-from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.search import players_called
@@ -80,14 +77,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
 
     @admin.display(description=_("player"))
     def account(self, identity: Identity) -> str:
-        page = reverse("admin:accounts_player_change", args=[identity.pk])
-        facts = [f"{_('account id')} {identity.acctid}"] if identity.acctid is not None else []
-        if identity.replaced_at:
-            facts.append(f"{_('replaced')} {localize(localdate(identity.replaced_at))}")
-        if identity.is_hidden or not identity.is_ranked:
-            facts.append(str(_("not in the hall of fame")))
-        cell = '<a href="{}">{}</a><br><small>{}</small>'
-        return format_html(cell, page, identity.player, " · ".join(facts))
+        return render_to_string("bridge/account.html", {"identity": identity})
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.change_player")

@@ -8,10 +8,10 @@ from casino.logd.dumps.bans import FOR_GOOD, Bans
 from casino.logd.dumps.charsets import readings
 from casino.logd.dumps.completeness import require_ending
 from casino.logd.dumps.files import Progress, read_chunks
-from casino.logd.dumps.literals import as_bytes, as_integer
 from casino.logd.dumps.rows import Row
 from casino.logd.dumps.statements import split_statements
 from casino.logd.dumps.tables import accounts_and_bans
+from casino.logd.dumps.tokens import as_bytes, as_integer
 from casino.logd.passwords import Edition
 
 

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from casino.logd.dumps.literals import as_bytes
 from casino.logd.dumps.rows import Row
+from casino.logd.dumps.tokens import as_bytes
 from casino.logd.passwords import Edition
 
 # Each filter, and the account's column that it is compared with. Only ds has the last two.

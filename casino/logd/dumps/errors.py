@@ -6,7 +6,6 @@ class DumpError(Exception):
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(f"line {line}: {cause}" if line else cause)
-        self.line = line
 
 
 def over_limit(limit: str, line: int) -> DumpError:

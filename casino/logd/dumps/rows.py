@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from casino.logd.dumps import charsets
 from casino.logd.dumps.errors import DumpError, excerpt
-from casino.logd.dumps.literals import as_bytes
+from casino.logd.dumps.tokens import as_bytes
 
 Value = TypeVar("Value")
 

@@ -7,7 +7,8 @@ from django.urls import get_script_prefix
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from casino.accounts import panels
+from casino.accounts.models import Player
+from casino.accounts.top_up import top_up_panel
 from casino.places.models import Place
 from casino.places.views import way_home
 from wuerfelkrieg.formats import colours, jinja, numbers
@@ -17,13 +18,12 @@ from wuerfelkrieg.formats.text import translated
 register = template.Library()
 register.filter("grouped", numbers.grouped)
 register.filter("coloured", colours.coloured)
-register.simple_tag(panels.vitals)
-register.simple_tag(panels.top_up_panel)
+register.simple_tag(top_up_panel)
 
 
 @register.simple_block_tag
 def capture(content: SafeString) -> SafeString:
-    """Lets a template use a block twice: `{% capture as name %}…{% endcapture %}`."""
+    """Let a template use a block twice: `{% capture as name %}…{% endcapture %}`."""
     return content
 
 
@@ -36,11 +36,14 @@ def footer_links() -> str:
 
 
 @register.simple_tag
-def home_nav() -> str:
-    return nav_list([way_home()])
+def vitals(player: Player, sign: object = None) -> str:
+    draw = jinja.macro("wuerfelkrieg/boxes.html", "vitals")
+    return draw(player.display_name, player.gold or 0, sign, get_script_prefix())
 
 
 @register.simple_tag
 def nav_list(navs: Sequence[Nav]) -> str:
+    """Draw a page's navs, or one to the casino if it has none."""
+    navs = navs or [way_home()]
     labelled = zip(navs, labels_for(navs), strict=True)
     return jinja.macro("wuerfelkrieg/boxes.html", "nav_list")(labelled, get_script_prefix())

@@ -2,8 +2,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from casino.accounts import ledger
-from casino.accounts.models import Entry, Player
-from casino.accounts.models.entry import AppendOnly
+from casino.accounts.models import AppendOnly, Entry, Player
 from tests.support.players import gold_of, set_gold
 
 

@@ -1,6 +1,6 @@
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,8 @@ import click
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from casino.accounts import importing
+from casino.accounts.importing.plan import make_plan
+from casino.accounts.importing.storing import carry_out
 from casino.accounts.importing.summary import summary
 from casino.accounts.models import ImportedAccount
 from casino.logd.dumps import DumpError, Progress, codec_named, read_accounts
@@ -35,7 +36,7 @@ class Command(BaseCommand):
     def handle(
         self, *, dump: Path, edition: str, table: str | None, dry_run: bool, **options: Any
     ) -> None:
-        self.shows_progress = options["verbosity"] > 0 and self.stderr.isatty()
+        self.quiet = options["verbosity"] == 0 or not self.stderr.isatty()
         codec = _codec(options["charset"]) if options["charset"] else None
         try:
             if ImportedAccount._meta.db_table not in connection.introspection.table_names():
@@ -44,10 +45,10 @@ class Command(BaseCommand):
                 accounts = read_accounts(
                     dump, table, progress, codec=codec, edition=Edition(edition)
                 )
-            plan = importing.make_plan(accounts, Edition(edition))
-            if not dry_run:
+            plan = make_plan(accounts, Edition(edition))
+            if not dry_run and (plan.newcomers or plan.mends):
                 with self._progress_bar("Hashing passwords") as progress:
-                    plan = importing.carry_out(plan, progress)
+                    plan = carry_out(plan, progress)
         except DumpError as error:
             raise CommandError(f"{dump}: {error}. Nothing was imported.") from error
         except DatabaseError as error:
@@ -58,19 +59,10 @@ class Command(BaseCommand):
             self.stdout.write(line)
 
     @contextmanager
-    def _progress_bar(self, label: str) -> Iterator[Progress | None]:
-        """Yield a callback that draws a progress bar, or None if no bar is wanted."""
-        with ExitStack() as stack:
-            bar = None
-
-            def advance(done: int, total: int) -> None:
-                nonlocal bar
-                if bar is None:
-                    bar = click.progressbar(length=total, label=label, file=sys.stderr)
-                    stack.enter_context(bar)
-                bar.update(done - bar.pos)
-
-            yield advance if self.shows_progress else None
+    def _progress_bar(self, label: str) -> Iterator[Progress]:
+        """Yield a callback that draws a progress bar, if one is wanted."""
+        with click.progressbar(length=100, label=label, file=sys.stderr, hidden=self.quiet) as bar:
+            yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
 
 def _codec(charset: str) -> str:

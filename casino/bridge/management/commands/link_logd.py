@@ -44,11 +44,12 @@ class Command(BaseCommand):
             "--language", choices=dict(settings.LANGUAGES), help="of pages and steps (default: de)"
         )
 
+    @translation.override("en")
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["out"].expanduser() / upload.FILE_NAME
         try:
             # A server whose page could not be written is not registered either.
-            with translation.override("en"), transaction.atomic():
+            with transaction.atomic():
                 server = linking.link(
                     options["name"],
                     options["url"],
@@ -58,7 +59,8 @@ class Command(BaseCommand):
                 )
                 _write(path, upload.source(server))
         except ValidationError as error:
-            raise CommandError(_in_english(error)) from None
+            causes = (f"{OPTIONS.get(field, field)}: {' '.join(says)}" for field, says in error)
+            raise CommandError(" ".join(causes)) from None
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         self.stdout.write(f"{server} is linked. Send its admin {path} and these steps.\n\n")
@@ -73,9 +75,3 @@ def _write(path: Path, source: bytes) -> None:
         raise CommandError(f"{path} is another page, perhaps the original. Move it away first.")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(source)
-
-
-def _in_english(error: ValidationError) -> str:
-    with translation.override("en"):
-        by_field = error.message_dict.items()
-    return " ".join(f"{OPTIONS.get(field, field)}: {' '.join(says)}" for field, says in by_field)

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from casino.accounts import importing, ledger
-from casino.accounts.importing import Reason, storing
+from casino.accounts import ledger
+from casino.accounts.importing import storing
+from casino.accounts.importing.plan import Reason, make_plan
 from casino.accounts.models import Entry
 from casino.logd.dumps import Account
 from casino.logd.passwords import Edition, MD5Hasher
@@ -17,7 +18,7 @@ from .support import MD5, dump_of, purses, row
 
 def plan_for(*logins):
     accounts = [Account(1, 1, login, "", MD5, 50, 0, locked=False) for login in logins]
-    return importing.make_plan(accounts, Edition.V097)
+    return make_plan(accounts, Edition.V097)
 
 
 def elsewhere(function, *arguments):
@@ -39,7 +40,7 @@ def test_people_can_sign_up_during_the_hashing_and_keep_the_name():
         if done == 1:
             elsewhere(make_player, "MIRA")
 
-    done = importing.carry_out(plan_for("Alrik", "Mira"), meanwhile)
+    done = storing.carry_out(plan_for("Alrik", "Mira"), meanwhile)
 
     assert purses() == {"Alrik": 50, "MIRA": 500}
     assert [(account.login, why) for account, why in done.skipped] == [("Mira", Reason.NAME_TAKEN)]
@@ -56,7 +57,7 @@ def test_two_imports_at_once_bring_the_gold_once():
             both_have_hashed.wait()
 
     with ThreadPoolExecutor(2) as pool:
-        runs = [pool.submit(elsewhere, importing.carry_out, plan, progress) for _ in range(2)]
+        runs = [pool.submit(elsewhere, storing.carry_out, plan, progress) for _ in range(2)]
 
     assert sorted(run.result().gold for run in runs) == [0, 1000]
     assert list(Entry.objects.values_list("amount", flat=True)) == [50] * 20
@@ -70,7 +71,7 @@ def test_a_name_taken_during_the_write_itself_costs_only_that_player(db, monkeyp
         storing, "sort_out", lambda *args: stale_plans.pop() if stale_plans else sort_out(*args)
     )
 
-    importing.carry_out(plan)
+    storing.carry_out(plan)
 
     assert purses() == {"Alrik": 50, "Mira": 500}
 
@@ -79,7 +80,7 @@ def test_a_name_taken_during_the_write_itself_costs_only_that_player(db, monkeyp
 def test_no_connection_and_so_no_lock_is_held_during_the_hashing():
     connections = []
 
-    importing.carry_out(plan_for("Alrik"), lambda *_: connections.append(connection.connection))
+    storing.carry_out(plan_for("Alrik"), lambda *_: connections.append(connection.connection))
 
     assert connections == [None]
     assert purses() == {"Alrik": 50}
@@ -116,4 +117,4 @@ def test_as_many_passwords_are_hashed_at_once_as_there_are_cores(db, monkeypatch
     monkeypatch.setattr(os, "cpu_count", lambda: 3)
     monkeypatch.setattr(MD5Hasher, "adopt", adopt_together)
 
-    assert importing.carry_out(plan_for("Alrik", "Jörg", "Mira")).gold == 150
+    assert storing.carry_out(plan_for("Alrik", "Jörg", "Mira")).gold == 150

@@ -1,0 +1,241 @@
+"""Players, the ledger of their gold, and the house rules."""
+
+from typing import Any, ClassVar, NoReturn
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts import names
+from wuerfelkrieg.db.fields import ExactCharField
+from wuerfelkrieg.db.prepared import PreparedManager
+from wuerfelkrieg.formats import colours
+from wuerfelkrieg.formats.text import tidy
+
+LEDGER_FIELDS = frozenset({"gold", "last_entry", "topped_up_on"})
+AT_MOST_A_BILLION = [MaxValueValidator(1_000_000_000)]
+
+
+class PlayerManager(PreparedManager["Player"], BaseUserManager["Player"]):
+    def in_charge(self) -> models.QuerySet["Player"]:
+        """Return the superusers who can log in to the admin."""
+        return self.filter(is_active=True, is_staff=True, is_superuser=True)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(login_key=names.login_key(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        return self.create(
+            username=tidy(username),
+            password=make_password(password),
+            is_staff=True,
+            is_superuser=True,
+        )
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    username = ExactCharField(_("name"), max_length=100, unique=True)
+    login_key = ExactCharField(max_length=255, unique=True, editable=False)
+    look = ExactCharField(max_length=255, db_index=True, db_default="", editable=False)
+    name = models.CharField(
+        _("display name"),
+        max_length=255,
+        blank=True,
+        validators=[colours.validate_visible],
+        help_text=_("With title and colour codes. Leave it empty to show the name."),
+    )
+    # NULL for a linked player, whose gold lies on a LoGD server.
+    gold = models.BigIntegerField(_("gold"), null=True, default=0, editable=False)
+    last_entry = models.PositiveBigIntegerField(default=0, editable=False)
+    topped_up_on = models.DateField(null=True, editable=False)
+    is_active = models.BooleanField(_("may log in"), default=True)
+    banned_until = models.DateTimeField(
+        _("banned until"),
+        null=True,
+        blank=True,
+        help_text=_("A ban from the old LoGD server. Empty the field to end it now."),
+    )
+    # A login lasts only while this stays the same, so lifting a ban revives none.
+    login_epoch = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    is_staff = models.BooleanField(_("may use the admin"), default=False)
+    is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        permissions = [("correct_gold", "Can correct gold")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(gold__gte=0), name="purse_is_not_negative")
+        ]
+
+    def save(self, **options: Any) -> None:
+        self.login_key, self.look = names.login_key(self.username), names.look_of(self.username)
+        if not self._state.adding and options.get("update_fields") is None:
+            # A form saves the whole row as it was read, which would undo a match played since.
+            fields = {field.name for field in self._meta.concrete_fields if not field.primary_key}
+            options["update_fields"] = fields - LEDGER_FIELDS
+        elif "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "login_key", "look"}
+        super().save(**options)
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}{self.login_epoch or ''}"
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        return tidy(username)
+
+    @property
+    def is_linked(self) -> bool:
+        return self.gold is None
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()
+
+    @property
+    def display_name(self) -> str:
+        """Return the name that other players see, with colour codes."""
+        if self.is_deleted:
+            return str(_("Anonymous"))
+        return self.name or colours.literal(self.username)
+
+
+class AppendOnly(Exception):
+    """Ledger entries are never changed or deleted; a mistake gets a correction."""
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def update(self, **values: Any) -> NoReturn:
+        raise AppendOnly
+
+    def delete(self) -> NoReturn:
+        raise AppendOnly
+
+
+class EntryManager(PreparedManager["Entry"]):
+    def get_queryset(self) -> EntryQuerySet:
+        return EntryQuerySet(self.model)
+
+
+class Entry(models.Model):
+    """One change of a player's gold. Each player's entries are numbered from 1, without gaps."""
+
+    class Kind(models.TextChoices):
+        START = "start", _("start gold")
+        TOP_UP = "top_up", _("top-up")
+        IMPORT = "import", _("import")
+        CORRECTION = "correction", _("correction")
+        STAKE = "stake", _("stake")
+        PAYOUT = "payout", _("payout")
+        REFUND = "refund", _("refund")
+        FORFEIT = "forfeit", _("forfeit")
+        # Only for linked players: a loss moves no gold, but travels to their server's log.
+        LOSS = "loss", _("loss")
+        PUT_OFF = "put_off", _("put off by the daily limit")
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        related_name="entries",
+        db_index=False,
+        verbose_name=_("player"),
+    )
+    number = models.PositiveBigIntegerField(_("number"))
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    amount = models.BigIntegerField(_("amount"))
+    # The sum up to here: a local player's purse, or what the games moved for a linked one.
+    total = models.BigIntegerField(_("running total"))
+    reference = models.CharField(_("reference"), max_length=64, blank=True)
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        verbose_name=_("made by"),
+    )
+    made_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    objects: ClassVar[EntryManager] = EntryManager()
+
+    class Meta:
+        verbose_name = _("ledger entry")
+        verbose_name_plural = _("ledger entries")
+        default_permissions = ["view"]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "number"], name="one_entry_a_number")
+        ]
+        # Finds the peak of a purse.
+        indexes = [models.Index(fields=["player", "total"], name="entries_by_total")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.amount:+}"
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnly
+        super().save(**options)
+
+    def delete(self, *args: Any, **options: Any) -> NoReturn:
+        raise AppendOnly
+
+
+class HouseRules(models.Model):
+    """The settings of the whole house, in one row."""
+
+    sign_up_is_open = models.BooleanField(_("sign-up is open"), default=True)
+    start_gold = models.PositiveIntegerField(
+        _("start gold"), default=500, validators=AT_MOST_A_BILLION
+    )
+    top_up_to = models.PositiveIntegerField(
+        _("top up to"),
+        default=100,
+        validators=AT_MOST_A_BILLION,
+        help_text=_("Once a day a broke player can fill their purse up to this. 0 turns it off."),
+    )
+    broke_below = models.PositiveIntegerField(
+        _("broke below"),
+        default=10,
+        validators=AT_MOST_A_BILLION,
+        help_text=_("A player with less gold is broke. Your smallest stake is a good choice."),
+    )
+
+    class Meta:
+        verbose_name = _("house rules")
+        verbose_name_plural = _("house rules")
+        default_permissions = ["view", "change"]
+
+    def __str__(self) -> str:
+        return str(self._meta.verbose_name)
+
+    @classmethod
+    def current(cls) -> "HouseRules":
+        return cls.objects.first() or cls(pk=1)
+
+
+class ImportedAccount(models.Model):
+    """Marks a LoGD account whose gold has been brought over, so that it never comes twice.
+
+    It outlasts a rename or a deletion, and so it holds no name and points to no player.
+    """
+
+    fingerprint = models.CharField(max_length=64, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.fingerprint
