@@ -31,7 +31,7 @@ def rows(sheet: Sheet) -> Iterator[list[Cell]]:
             row.entry.recorded,
             declarer.name if declarer else None,
             sitter.name if sitter else None,
-            row.wording.title,
+            row.wording.contract,
             row.wording.outcome,
             sheet.currency,
             *map(as_decimal, row.changes.values()),

@@ -1,4 +1,5 @@
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
@@ -28,7 +29,8 @@ class Sheet(models.Model):
     currency = models.CharField(max_length=CURRENCY_LENGTH)
     link_key = models.UUIDField(null=True, unique=True)  # of the read-only link, while there is one
     link_language = models.CharField(max_length=10, blank=True)
-    deleted_keys = models.JSONField(default=list)  # so that an old form brings no entry back
+    # The keys of entries that are gone for good, so that an old form cannot record them again.
+    deleted_keys = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-id"]
@@ -45,6 +47,24 @@ class Sheet(models.Model):
     @property
     def terms(self) -> Terms:
         return Terms(self.preset, Rules.from_dict(self.rules), self.base, self.currency)
+
+    @property
+    def entries(self) -> models.QuerySet["Entry"]:
+        """The entries that count. `all_entries` also holds the deleted ones."""
+        return self.all_entries.filter(is_deleted=False)
+
+    @property
+    def deleted_entries(self) -> models.QuerySet["Entry"]:
+        """The deleted entries that can be restored."""
+        return self.all_entries.filter(is_deleted=True)
+
+    def has_deleted(self, key: UUID) -> bool:
+        """Tell whether the form with this key recorded an entry that is now deleted."""
+        return str(key) in self.deleted_keys or self.deleted_entries.filter(key=key).exists()
+
+    def last_arrival(self) -> int:
+        """Return the highest `Entry.arrival`, by which a form can spot later entries."""
+        return self.all_entries.aggregate(last=models.Max("arrival"))["last"] or 0
 
     def seated(self) -> list["Player"]:
         """In the order of play."""
@@ -103,7 +123,7 @@ class Booking(NamedTuple):
 class Entry(models.Model):
     """A line on a sheet. The declarer gets what the others pay, so a sheet always sums to zero."""
 
-    sheet = models.ForeignKey(Sheet, on_delete=models.CASCADE, related_name="entries")
+    sheet = models.ForeignKey(Sheet, on_delete=models.CASCADE, related_name="all_entries")
     key = models.UUIDField()  # from the form that recorded it, which cannot record another
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.DEAL)
     recorded = models.DateTimeField(default=timezone.now)
@@ -118,6 +138,9 @@ class Entry(models.Model):
     defender_pays = models.BigIntegerField()
     sitter_pays = models.BigIntegerField()
     bill = models.JSONField()
+    is_deleted = models.BooleanField(default=False)  # the row stays, so that it can be restored
+    # Counts up within a sheet each time an entry is recorded or restored. The id keeps its place.
+    arrival = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]

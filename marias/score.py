@@ -1,5 +1,6 @@
 """Reading a sheet: who stands where after each deal."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -47,9 +48,9 @@ class Score:
         self.players = list(sheet.players.all())
         balances = {player.pk: 0 for player in self.players}
         self.history = [tuple(balances.values())]  # item n stands after entry n
-        self.deals = 0
-        self._places: dict[int, tuple[int, int]] = {}  # by entry id: entries and deals up to it
-        for pk, kind, declarer, first, second, sitter, defender_pays, sitter_pays in lines:
+        self._ids = [line[0] for line in lines]
+        self._deals_before = [0]  # item n counts the deals among the first n entries
+        for _pk, kind, declarer, first, second, sitter, defender_pays, sitter_pays in lines:
             for opponent, pays in (
                 (first, defender_pays),
                 (second, defender_pays),
@@ -58,9 +59,12 @@ class Score:
                 if opponent:
                     balances[declarer] += pays
                     balances[opponent] -= pays
-            self.deals += kind == Kind.DEAL
-            self._places[pk] = len(self.history), self.deals
+            self._deals_before.append(self.deals + (kind == Kind.DEAL))
             self.history.append(tuple(balances.values()))
+
+    @property
+    def deals(self) -> int:
+        return self._deals_before[-1]
 
     @property
     def balances(self) -> dict[Player, int]:
@@ -71,13 +75,15 @@ class Score:
         return fewest_payments(self.balances)
 
     def rows(self, entries: Iterable[Entry]) -> Iterator[Row]:
+        """Yield a row for each entry. A deleted one changes nothing, and has its old number."""
         players = {player.pk: player for player in self.players}
         for entry in entries:
-            place, deals = self._places[entry.pk]
-            before, after = self._after(place - 1), self._after(place)
+            place = bisect_left(self._ids, entry.pk)
+            before = self._after(place)
+            after = before if entry.is_deleted else self._after(place + 1)
             changes = {player: after[player] - before[player] for player in self.players}
             booking = entry.booking(players)
-            number = deals if entry.kind == Kind.DEAL else None
+            number = self._deals_before[place] + 1 if entry.kind == Kind.DEAL else None
             wording = in_words(booking, self.sheet.currency)
             yield Row(number, entry, wording, booking.lineup, changes, after)
 

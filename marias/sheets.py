@@ -39,11 +39,14 @@ def open_sheet(
 
 
 def change_terms(sheet: Sheet, terms: Terms) -> None:
-    """They apply from the next deal on."""
-    currency = sheet.currency
-    if not money.same_currency(currency, terms.currency) and sheet.entries.exists():
-        message = _("The deals so far are in %(currency)s. Open a new sheet for another currency.")
-        raise Refusal(message % {"currency": currency})
+    """Set the rules and stakes for the next deals. Refuse a new currency once there are entries."""
+    if not money.same_currency(sheet.currency, terms.currency):
+        if sheet.entries.exists():
+            message = _(
+                "The deals so far are in %(currency)s. Open a new sheet for another currency."
+            )
+            raise Refusal(message % {"currency": sheet.currency})
+        _purge_deleted_entries(sheet)  # restored, their amounts would be read in the new currency
     _update(sheet, **_term_columns(terms))
 
 
@@ -61,8 +64,8 @@ def seat_players(sheet: Sheet, seats: Sequence[Seat]) -> None:
 
 
 def record(sheet: Sheet, key: uuid.UUID, booking: Booking) -> None:
-    seating = [player.pk for player in sheet.seated()]
-    sheet.entries.create(key=key, seating=seating, **booking.columns())
+    seating, arrival = [player.pk for player in sheet.seated()], sheet.last_arrival() + 1
+    sheet.all_entries.create(key=key, seating=seating, arrival=arrival, **booking.columns())
 
 
 def correct(entry: Entry, booking: Booking) -> None:
@@ -70,9 +73,14 @@ def correct(entry: Entry, booking: Booking) -> None:
 
 
 def delete_entry(sheet: Sheet, key: uuid.UUID) -> None:
-    deleted, _by_model = sheet.entries.filter(key=key).delete()
-    if deleted:
-        _update(sheet, deleted_keys=[*sheet.deleted_keys, str(key)])
+    """Take an entry out of the score, and keep it for `restore_entry`."""
+    sheet.entries.filter(key=key).update(is_deleted=True)
+
+
+def restore_entry(sheet: Sheet, key: uuid.UUID) -> None:
+    """Put a deleted entry back in its old place, with its old bill."""
+    arrival = sheet.last_arrival() + 1
+    sheet.deleted_entries.filter(key=key).update(is_deleted=False, arrival=arrival)
 
 
 def share(sheet: Sheet, language: str) -> None:
@@ -91,6 +99,12 @@ def delete_sheets(sheets: QuerySet[Sheet]) -> None:
     # The entries go first, or Django would load each of them to see whom it protects.
     Entry.objects.filter(sheet__in=locked).delete()
     sheets.delete()
+
+
+def _purge_deleted_entries(sheet: Sheet) -> None:
+    keys = map(str, sheet.deleted_entries.values_list("key", flat=True))
+    _update(sheet, deleted_keys=[*sheet.deleted_keys, *keys])
+    sheet.deleted_entries.delete()
 
 
 def _update(row: Sheet | Entry, **columns: Any) -> None:

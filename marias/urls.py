@@ -15,6 +15,7 @@ urlpatterns = [
     path("<int:pk>/deals/<uuid:key>/", score.deal, name="deal"),
     path("<int:pk>/deals/<uuid:key>/correct/", entries.correct, name="correct_deal"),
     path("<int:pk>/deals/<uuid:key>/delete/", entries.delete, name="delete_deal"),
+    path("<int:pk>/deals/<uuid:key>/restore/", entries.restore, name="restore_deal"),
     path("<int:pk>/table/", table.overview, name="table"),
     path("<int:pk>/players/", table.players, name="players"),
     path("<int:pk>/rules/", table.rules, name="rules"),

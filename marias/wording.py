@@ -39,6 +39,15 @@ HEADINGS = {
     ("killed_seven", "declarer", False): gettext_lazy("The declarer's seven killed"),
     ("killed_seven", "defence", False): gettext_lazy("The defence's seven killed"),
 }
+# The bets that a title names beside the declarer's bid, by the part's name and its side.
+BETS_BESIDE_THE_BID = {
+    ("hundred", "defence"): gettext_lazy("Hundred against"),
+    ("seven", "defence"): gettext_lazy("Seven against"),
+} | {
+    (name, side): heading
+    for (name, side, _made), heading in HEADINGS.items()
+    if name in ("quiet_hundred", "quiet_seven", "killed_seven")
+}
 
 
 class Line(NamedTuple):
@@ -62,6 +71,11 @@ class Wording(ABC):
     @property
     @abstractmethod
     def title(self) -> str: ...
+
+    @property
+    def contract(self) -> str:
+        """What was played, for the CSV."""
+        return self.title
 
     @property
     def outcome(self) -> str:
@@ -132,9 +146,24 @@ class DealWording(Wording):
 
     @property
     def title(self) -> str:
-        deal = self.bill["deal"]
-        label = BIDS[bid_of(deal)].label
-        return f"{label} ♥" if deal.get("red") else str(label)
+        """The declarer's bid and each other bet that was paid: "Seven + Quiet hundred ♥"."""
+        bid, parts = bid_of(self.bill["deal"]), self.bill["parts"]
+        is_replaced = bid == "game" and all(part["name"] != "game" for part in parts)
+        names = [] if is_replaced else [BIDS[bid].label]
+        for part in parts:
+            bet = part["name"], part["side"]
+            if bet[0] == "two_sevens" and part["hundred"] and not BIDS[bid].hundred:
+                bet = "quiet_hundred", "declarer"  # it multiplied the sevens, so it has no part
+            if bet in BETS_BESIDE_THE_BID:
+                names.append(BETS_BESIDE_THE_BID[bet])
+        return self._with_hearts(" + ".join(map(str, names)))
+
+    @property
+    def contract(self) -> str:
+        return self._with_hearts(str(BIDS[bid_of(self.bill["deal"])].label))
+
+    def _with_hearts(self, name: str) -> str:
+        return f"{name} ♥" if self.bill["deal"].get("red") else name
 
     @property
     def outcome(self) -> str:

@@ -44,7 +44,7 @@ def for_players(view: View) -> View:
 def _status_for_outbox(view: View, request: HttpRequest, **kwargs: Any) -> HTTPStatus:
     """outbox.js gets no redirect, which it could not tell from that of a login or a hotspot."""
     if not request.user.is_authenticated:
-        messages.warning(request, _("That is not saved yet. It is sent once you have logged in."))
+        messages.warning(request, _("Log in, and your waiting entry is sent. It counts once."))
         return HTTPStatus.FORBIDDEN
     is_done = view(request, **kwargs).status_code == HTTPStatus.FOUND
     return HTTPStatus.NO_CONTENT if is_done else HTTPStatus.CONFLICT

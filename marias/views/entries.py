@@ -1,4 +1,4 @@
-"""Recording, correcting and deleting a deal, a renonc or a payment."""
+"""The views that record, correct, delete and restore a deal, a renonc or a payment."""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -56,8 +56,16 @@ def _record(
     template: str,
     next_page: str,
 ) -> HttpResponse:
-    """A form records one entry, however often it is sent. A used form gets a new key, and asks."""
+    """Record the form's entry once, however often it is sent, or show the form again.
+
+    It asks first if the form has been used for another entry, or if the sheet has got entries
+    since the form was drawn: one of them may be this deal, entered on another phone.
+    """
     context: dict[str, Any] = {"sheet": sheet, "sending": sending, "form": form}
+    unseen = []
+    if sending.last_arrival is not None:
+        later = sheet.entries.filter(arrival__gt=sending.last_arrival)
+        unseen = list(later.exclude(key=sending.key).order_by("-id"))
     if sending.is_unsaved and (earlier := sheet.entries.filter(key=sending.key).first()):
         recorded = earlier.booking(sheet.players.in_bulk())
         if form.is_valid() and form.booking == recorded:
@@ -65,21 +73,27 @@ def _record(
                 messages.info(request, _("The form came twice. It is on the sheet once."))
             return redirect(next_page, sheet.pk)
         context["recorded"], sending.key = in_words(recorded, sheet.currency), uuid4()
-    elif sending.is_unsaved and str(sending.key) in sheet.deleted_keys:
+    elif sending.is_unsaved and sheet.has_deleted(sending.key):
         context["was_deleted"], sending.key = True, uuid4()
-    elif form.is_valid() and sending.may_write:
+    elif form.is_valid() and sending.may_write and not unseen:
         sheets.record(sheet, sending.key, form.booking)
         return redirect(next_page, sheet.pk)
     score = Score(sheet)
-    last = next(score.rows(sheet.entries.order_by("-id")[:1]), None)
-    return render(request, template, context | {"score": score, "last": last})
+    context |= {
+        "score": score,
+        "last": next(score.rows(sheet.entries.order_by("-id")[:1]), None),
+        "last_arrival": sheet.last_arrival(),
+        "unseen": list(score.rows(unseen)),
+        "next_page": next_page,
+    }
+    return render(request, template, context)
 
 
 @for_owner
 def correct(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
     entry = sheet.entries.filter(key=key).first()
     if entry is None:
-        return entry_gone(request, sheet)
+        return entry_gone(request, sheet, key)
     everyone = sheet.players.in_bulk()
     recorded = entry.booking(everyone)
     sending = Sending(request, recorded)
@@ -99,5 +113,17 @@ def delete(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
     if request.method != "POST":
         return redirect("marias:deal", sheet.pk, key)
     sheets.delete_entry(sheet, key)
-    messages.success(request, _("The entry is deleted."))
+    return entry_gone(request, sheet, key)
+
+
+@for_owner
+def restore(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
+    """Undo the deletion of an entry."""
+    if request.method == "POST":
+        sheets.restore_entry(sheet, key)
+    row = next(Score(sheet).rows(sheet.entries.filter(key=key)), None)
+    if row is None:
+        return entry_gone(request, sheet, key)
+    words = {"title": row.title, "verdict": row.wording.verdict}
+    messages.success(request, _("Back on the sheet: “%(title)s: %(verdict)s”") % words)
     return redirect("marias:score", sheet.pk)

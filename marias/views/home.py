@@ -14,7 +14,9 @@ def home(request: HttpRequest) -> HttpResponse:
     page = None
     if request.user.is_authenticated:
         own = Sheet.objects.filter(owner=request.user).order_by("-id")
-        deals = Count("entries", filter=Q(entries__kind=Kind.DEAL))
+        deals = Count(
+            "all_entries", filter=Q(all_entries__kind=Kind.DEAL, all_entries__is_deleted=False)
+        )
         listed = own.annotate(deals=deals).prefetch_related("players")
         page = Paginator(listed, SHEETS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "marias/home.html", {"page": page})

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
@@ -27,6 +28,8 @@ DEALS_A_PAGE = 30
 def score_page(request: HttpRequest, sheet: Sheet, *, is_shared: bool = False) -> HttpResponse:
     score = Score(sheet)
     page = Paginator(sheet.entries.order_by("-id"), DEALS_A_PAGE).get_page(request.GET.get("page"))
+    deleted = [] if is_shared else list(score.rows(sheet.deleted_entries.order_by("-id")))
+    key = request.GET.get("deleted")
     context = {
         "sheet": sheet,
         "is_shared": is_shared,
@@ -35,6 +38,8 @@ def score_page(request: HttpRequest, sheet: Sheet, *, is_shared: bool = False) -
         "chart": _chart(score),
         "page": page,
         "rows": list(score.rows(page)),
+        "deleted": deleted,
+        "just_deleted": next((row for row in deleted if str(row.entry.key) == key), None),
     }
     return render(request, "marias/score.html", context)
 
@@ -44,11 +49,16 @@ def deal_page(
 ) -> HttpResponse:
     row = next(Score(sheet).rows(sheet.entries.filter(key=key)), None)
     if row is None:
-        return entry_gone(request, sheet, is_shared=is_shared)
+        return entry_gone(request, sheet, key, is_shared=is_shared)
     return render(request, "marias/deal.html", {"sheet": sheet, "is_shared": is_shared, "row": row})
 
 
-def entry_gone(request: HttpRequest, sheet: Sheet, *, is_shared: bool = False) -> HttpResponse:
+def entry_gone(
+    request: HttpRequest, sheet: Sheet, key: UUID, *, is_shared: bool = False
+) -> HttpResponse:
+    """Redirect from a deleted entry to the score, which offers its owner to undo the deletion."""
+    if not is_shared and sheet.deleted_entries.filter(key=key).exists():
+        return redirect(reverse("marias:score", args=[sheet.pk], query={"deleted": key}))
     messages.info(request, _("That entry is no longer on the sheet."))
     if is_shared:
         return redirect("marias:shared_score", sheet.link_key)

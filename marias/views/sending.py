@@ -28,8 +28,9 @@ class Sending:
         self.may_write = is_post and not self.is_preview and not self.is_stale
         try:
             self.key = UUID(sent["key"]) if "key" in sent else uuid4()
+            self.last_arrival = int(sent["last_arrival"]) if "last_arrival" in sent else None
         except ValueError:
-            raise BadRequest("The form's key is damaged.") from None
+            raise BadRequest("The form's hidden fields are damaged.") from None
 
 
 def way_back(request: HttpRequest) -> str:

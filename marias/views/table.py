@@ -12,6 +12,7 @@ from marias import sheets
 from marias.forms.players import PlayersForm
 from marias.forms.terms import TermsForm, changed_rules_in_words
 from marias.models import Sheet
+from marias.score import Score
 from marias.terms import Terms
 from wuerfelkrieg.refusal import Refusal
 
@@ -48,7 +49,8 @@ def overview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 def players(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     seats = [sheets.Seat(player.name, player) for player in sheet.seated()]
     sending = Sending(request, seats)
-    form = PlayersForm(sending.data, known=list(sheet.players.all()), played=sheet.entries.exists())
+    known, played = list(sheet.players.all()), sheet.all_entries.exists()
+    form = PlayersForm(sending.data, known=known, played=played)
     if form.is_valid() and (sending.may_write or form.seats == seats):
         if sending.may_write:
             sheets.seat_players(sheet, form.seats)
@@ -80,8 +82,13 @@ def rules(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 
 @for_owner
 def delete(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("marias:table", sheet.pk)
-    sheets.delete_sheets(Sheet.objects.filter(pk=sheet.pk))
-    messages.success(request, _("The sheet is deleted."))
-    return redirect("marias:home")
+    """Show what the sheet holds and ask; delete it if the score is still the one shown."""
+    score = Score(sheet)
+    sending = Sending(request, score.history)
+    if sending.may_write:
+        sheets.delete_sheets(Sheet.objects.filter(pk=sheet.pk))
+        messages.success(request, _("The sheet is deleted."))
+        return redirect("marias:home")
+    rows = list(score.rows(sheet.entries.order_by("-id")))
+    context = {"sheet": sheet, "sending": sending, "score": score, "rows": rows}
+    return render(request, "marias/delete.html", context)

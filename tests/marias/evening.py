@@ -1,6 +1,7 @@
 """Playing deals on a sheet, as its form would send them."""
 
 import html
+import re
 from uuid import uuid4
 
 from django.urls import reverse
@@ -30,8 +31,11 @@ def play(sheet, declarer="Jana", sitter=None, **more):
 
 def opened(client, address):
     """The hidden fields of the form on a page, as it is now."""
-    sending = client.get(address).context["sending"]
-    return {"key": sending.key, "seen": sending.seen}
+    return hidden(client.get(address))
+
+
+def hidden(page):
+    return dict(re.findall(r'name="(key|seen|last_arrival)" value="([^"]*)"', page.text))
 
 
 def ids(sheet):

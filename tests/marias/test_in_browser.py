@@ -276,10 +276,10 @@ def test_a_deal_in_a_second_tab_waits_for_the_first_and_keeps_its_answers(keeper
     expect(second.locator(".last-deal")).to_contain_text("2. Betl")
 
 
-def test_a_discarded_deal_is_never_sent(keeper, sheet):
+def test_a_stopped_deal_is_never_sent_again(keeper, sheet):
     record_in_vain(keeper, sheet)
-    keeper.get_by_role("button", name="Discard").tap()
-    expect(keeper.locator("#unsaved")).to_have_text("Not saved yet.")
+    keeper.get_by_role("button", name="Stop sending").tap()
+    expect(keeper.locator("#unsaved")).to_contain_text("No longer being sent.")
     keeper.unroute_all(behavior="wait")
     keeper.evaluate("dispatchEvent(new Event('online'))")
     press(keeper, "Next deal", "link")
@@ -297,11 +297,123 @@ def test_a_waiting_deal_asks_again_if_the_rules_have_changed(keeper, sheet):
     assert sheet.entries.count() == 0
 
 
-def test_a_deal_whose_reply_was_lost_counts_once(keeper, sheet):
-    def lose_reply(route):
-        route.fetch()
-        route.abort()
+def lose_reply(route):
+    route.fetch()
+    route.abort()
 
+
+@pytest.mark.parametrize("route", ["sheet", "table"])
+def test_after_a_lost_reply_the_entry_is_named_and_not_called_unsaved(keeper, sheet, route):
+    answers = "Declarer: Jana · Contract: Game · Hearts · Card points, declarer : defence: 60 : 30"
+    record_in_vain(keeper, sheet, lose_reply)
+    if route != "sheet":
+        keeper.goto(url(route, sheet.pk))
+    expect(keeper.get_by_role("dialog")).to_contain_text(answers)
+    keeper.get_by_role("button", name="Stop sending").tap()
+    notice = keeper.get_by_role("alert")
+    expect(notice).to_contain_text(f"may be on the sheet already, so look under Score: {answers}")
+    expect(notice).to_be_in_viewport()
+    expect(keeper.locator("main")).not_to_contain_text("Not saved")
+    assert sheet.entries.count() == 1
+
+
+def test_a_waiting_payment_is_named_even_if_its_preview_never_came(keeper, sheet):
+    keeper.goto(url("payment", sheet.pk))
+    keeper.context.set_offline(True)
+    tap(keeper, f"payer={ids(sheet)['Petr']}", f"payee={ids(sheet)['Jana']}")
+    keeper.fill("[name=amount]", "5")
+    keeper.get_by_role("button", name="Record").tap()
+    named = "Payment · Pays: Petr · Gets: Jana · Amount in Kč: 5"
+    expect(keeper.locator("#outbox-entry")).to_have_text(named)
+
+
+@pytest.mark.parametrize(
+    ("answer", "role", "deals"), [("Yes, drop mine", "link", 1), ("No, record it too", "button", 2)]
+)
+def test_one_deal_on_two_phones_asks_the_second(keeper, phone, player, sheet, answer, role, deals):
+    admit(second := phone(), player)
+    for page in keeper, second:
+        page.goto(url("sheet", sheet.pk))
+        tap(page, "points=60")
+    for page in keeper, second:
+        press(page, "Record")
+    expect(second.locator("#unseen")).to_contain_text("1. Game: Jana gets 0.40 Kč.")
+    expect(second.locator("#unseen")).to_be_in_viewport(ratio=1)
+    check_page(second)
+    press(second, answer, role)
+    expect(second.locator(".last-deal")).to_contain_text(f"{deals}. Game")
+    second.go_back()
+    assert sheet.entries.count() == deals
+
+
+def test_a_deleted_entry_is_undone_also_after_back(keeper, sheet):
+    keeper.goto(url("deal", sheet.pk, play(sheet).key))
+    press(keeper, "Delete this entry")
+    keeper.go_back()
+    expect(keeper.locator(".notice")).to_contain_text("Deleted: “1. Game: Jana gets 0.40 Kč.")
+    check_page(keeper)
+    press(keeper, "Undo")
+    expect(keeper.locator(".history tbody th")).to_have_text(["1. Game"])
+    press(keeper, "Table", "link")
+    press(keeper, "Delete this sheet", "link")
+    check_page(keeper)
+
+
+# A browser without a screen refuses every wake lock.
+FAKE_WAKE_LOCK = """{
+    window.locks = [];
+    navigator.wakeLock.request = async () => {
+        if (window.isRefused) throw new DOMException("Low battery", "NotAllowedError");
+        const lock = { released: false, release: async () => (lock.released = true) };
+        return locks.push(lock) && lock;
+    };
+}"""
+
+
+def test_the_screen_stays_on_from_page_to_page_while_the_switch_is_on(keeper, sheet):
+    def await_locks(count):
+        keeper.wait_for_function(
+            "n => locks.filter(lock => !lock.released).length === n", arg=count
+        )
+
+    def return_to_the_tab():
+        keeper.evaluate("locks.forEach(lock => lock.release())")
+        keeper.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    keeper.add_init_script(FAKE_WAKE_LOCK)
+    keeper.goto(url("sheet", sheet.pk))
+    switch = keeper.get_by_role("switch", name="Keep the screen on")
+    assert keeper.evaluate("locks") == []
+    switch.tap()
+    await_locks(1)
+    press(keeper, "Score", "link")
+    await_locks(1)
+    keeper.evaluate("isRefused = true")
+    return_to_the_tab()
+    expect(keeper.get_by_text("does not allow it")).to_be_visible()
+    keeper.evaluate("isRefused = false")
+    return_to_the_tab()
+    await_locks(1)
+    switch.tap()
+    await_locks(0)
+    keeper.reload()
+    expect(switch).not_to_be_checked()
+
+
+def test_a_link_that_the_browser_refuses_to_copy_is_selected(keeper, sheet):
+    sheets.share(sheet, "en")
+    keeper.goto(url("table", sheet.pk))
+    keeper.get_by_role("button", name="Copy the link").tap()
+    keeper.wait_for_function("key => String(getSelection()).includes(key)", arg=str(sheet.link_key))
+
+
+def test_a_browser_without_a_wake_lock_offers_no_switch(keeper, sheet):
+    keeper.add_init_script("delete Navigator.prototype.wakeLock")
+    keeper.goto(url("sheet", sheet.pk))
+    expect(keeper.get_by_text("Keep the screen on")).to_be_hidden()
+
+
+def test_a_deal_whose_reply_was_lost_counts_once(keeper, sheet):
     record_in_vain(keeper, sheet, lose_reply)
     assert sheet.entries.count() == 1
     keeper.unroute_all(behavior="wait")
@@ -314,7 +426,7 @@ def test_a_deal_outlives_the_login(keeper, player, sheet):
     tap(keeper, "bid=betl", "result=won")
     keeper.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     press(keeper, "Record")
-    expect(keeper.locator(".notice")).to_contain_text("not saved yet")
+    expect(keeper.locator(".notice")).to_contain_text("your waiting entry is sent")
     keeper.fill("[name=username]", player.username)
     keeper.fill("[name=password]", PASSWORD)
     press(keeper, "Log in")

@@ -43,3 +43,6 @@ def test_a_sheet_of_release_1_opens_whole_and_goes_on(player, player_client):
     assert [chip.label for chip in form.fields["declarer"].chips] == ["Petr", "Karel", "Jana"]
     play(sheet)
     assert totals(sheet) == {"Jana": 240, "Petr": -120, "Karel": -120}
+    for route, total in ("delete_deal", 40), ("restore_deal", 240):
+        player_client.post(url(route, sheet.pk, entry.key))
+        assert totals(sheet)["Jana"] == total

@@ -1,3 +1,4 @@
+import pytest
 from django.utils import translation
 
 from marias.bills import draw_up
@@ -36,6 +37,33 @@ def test_the_worked_example_of_the_manual_explains_every_step():
         "Hearts are trumps | × 2",
         "The declarer gets 27.20 Kč. The two defenders pay 13.60 Kč each.",
     ]
+
+
+QUIET = {"cards": {"declarer": 70, "defence": 20}, "marriages": {"declarer": [40]}}
+DEFENDED = {"cards": {"declarer": 20, "defence": 70}, "marriages": {"defence": [40]}}
+TWO_SEVENS = QUIET | {"contract": "two_sevens", "won": True}
+
+
+@pytest.mark.parametrize(
+    ("deal", "rules", "title"),
+    [
+        ({"won": True}, {}, "Game"),
+        (HUNDRED_AND_SEVEN, {}, "Hundred & seven ♥"),
+        (QUIET | {"red": True}, {}, "Quiet hundred ♥"),
+        (QUIET | {"seven": "declarer"}, {}, "Seven + Quiet hundred"),
+        (DEFENDED, {}, "Quiet hundred of the defence"),
+        (DEFENDED | {"hundred": "defence"}, {}, "Hundred against"),
+        (DEFENDED | {"hundred": "defence"}, {"preset": "csm_voleny"}, "Game + Hundred against"),
+        ({"won": True, "seven": "defence"}, {}, "Game + Seven against"),
+        ({"won": True, "last_seven": "declarer_won"}, {}, "Game + Quiet seven"),
+        (TWO_SEVENS, {}, "Two sevens + Quiet hundred"),
+        (TWO_SEVENS, {"two_sevens_mode": "multiply"}, "Two sevens + Quiet hundred"),
+        (TWO_SEVENS | {"hundred": "declarer"}, {"two_sevens_mode": "multiply"}, "Two sevens & 100"),
+    ],
+)
+def test_a_title_names_every_bet_that_was_paid(deal, rules, title):
+    settled = draw_up(Rules.from_dict(rules), 20, {"contract": "game"} | deal)
+    assert DealWording(settled, "Kč").title == title
 
 
 def test_a_cap_says_what_the_deal_would_have_cost():

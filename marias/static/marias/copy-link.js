@@ -4,7 +4,12 @@
   if (!button || !navigator.clipboard) return;
   button.hidden = false;
   button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(document.getElementById("link").href);
-    button.textContent = button.dataset.copied;
+    const link = document.getElementById("link");
+    try {
+      await navigator.clipboard.writeText(link.href);
+      button.textContent = button.dataset.copied;
+    } catch {
+      getSelection().selectAllChildren(link); // the browser refused, so offer it for copying by hand
+    }
   });
 })();

@@ -80,7 +80,7 @@ def test_an_old_form_revokes_no_newer_link(player_client, sheet):
     assert Client().get(newer).status_code == 200
 
 
-@pytest.mark.parametrize("route", ["share", "revoke", "delete"])
+@pytest.mark.parametrize("route", ["share", "revoke"])
 def test_a_button_that_was_pressed_before_the_login_leads_to_the_table(player_client, sheet, route):
     assert player_client.get(url(route, sheet.pk)).url == url("table", sheet.pk)
     assert Sheet.objects.get().link_key is None

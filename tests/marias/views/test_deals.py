@@ -1,3 +1,5 @@
+from uuid import UUID
+
 import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
@@ -91,33 +93,6 @@ def test_a_correction_starts_from_the_recorded_answers(player_client, sheet):
         assertContains(page, f'name="{name}" value="{value}" checked')
 
 
-def test_deleting_twice_deletes_one_deal(player_client, sheet):
-    first = play(sheet, "Jana")
-    play(sheet, "Petr")
-    for _ in range(2):
-        response = player_client.post(url("delete_deal", sheet.pk, first.key))
-        assertRedirects(response, url("score", sheet.pk))
-    assert totals(sheet) == {"Jana": -20, "Petr": 40, "Karel": -20}
-
-
-@pytest.mark.parametrize("route", ["deal", "correct_deal"])
-def test_a_deleted_deal_leads_back_to_the_score(player_client, sheet, route):
-    key = play(sheet).key
-    sheets.delete_entry(sheet, key)
-    page = player_client.get(url(route, sheet.pk, key), follow=True)
-    assertRedirects(page, url("score", sheet.pk))
-    assert "no longer on the sheet" in text(page)
-
-
-def test_a_form_sent_again_does_not_bring_its_deleted_deal_back(player_client, sheet):
-    key = play(sheet).key
-    sheets.delete_entry(sheet, key)
-    assert "was deleted" in text(
-        player_client.post(url("sheet", sheet.pk), answers(sheet, key=key))
-    )
-    assert not sheet.entries.exists()
-
-
 def test_a_form_from_before_the_rules_changed_shows_the_new_bill_and_asks(player_client, sheet):
     address = url("sheet", sheet.pk)
     sent = answers(sheet, **opened(player_client, address))
@@ -151,7 +126,7 @@ def test_a_deal_sent_after_the_login_ended_comes_back_and_is_recorded_once(clien
     page = client.get(login.context["next"])
     assert "Not saved yet." in text(page)
     assert page.context["form"].bill["points"]["declarer"] == 120
-    assert page.context["sending"].key == sent["key"]
+    assert page.context["sending"].key == UUID(sent["key"])
     assert not sheet.entries.exists()
     client.post(address, sent)
     assertRedirects(client.get(login.context["next"]), address)

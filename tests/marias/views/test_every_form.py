@@ -32,7 +32,9 @@ def forms(player_client, sheet):
     return {
         url("open"): RULES | RULE_FIELDS | names("Jana", "Petr", "Karel"),
         url("calculator"): RULES | RULE_FIELDS | {"bid": "game", "points": "60", "players": "3"},
-        url("sheet", sheet.pk): answers(sheet, game_fleks="1", declarer_marriages="40"),
+        url("sheet", sheet.pk): answers(
+            sheet, game_fleks="1", declarer_marriages="40", last_arrival=9
+        ),
         url("renonc", sheet.pk): renonc,
         url("payment", sheet.pk): payment,
         url("correct_deal", sheet.pk, play(sheet).key): answers(sheet) | setting,
@@ -72,12 +74,13 @@ def test_a_surrogate_is_no_server_error(player_client):
 @pytest.mark.parametrize("language", ["de", "cs"])
 def test_every_page_and_error_speaks_the_language_informally(player_client, sheet, forms, language):
     player_client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    others = [url("table", sheet.pk), url("sheet", 0)]
+    others = [url("table", sheet.pk), url("sheet", 0), url("delete", sheet.pk)]
+    sheets.delete_entry(sheet, play(sheet).key)
     others += [url("deal", sheet.pk, entry.key) for entry in sheet.entries.all()]
     pages = [player_client.get(address) for address in (*forms, *others)]
     for address, fields in forms.items():
         for wrong in ("", "?" * 300):
-            sent = dict.fromkeys(fields, wrong) | {"key": uuid4(), "seen": "old"}
+            sent = dict.fromkeys(fields, wrong) | {"key": uuid4(), "seen": "old", "last_arrival": 0}
             pages.append(player_client.get(address, sent))
     for page in pages:
         assert re.findall(FOREIGN, text(page)) == [], page.request

@@ -9,7 +9,7 @@ from django.test import Client
 from marias import sheets
 from marias.models import Entry, Player, Sheet
 from marias.terms import Terms
-from tests.marias.evening import RULES, answers, names, play, url
+from tests.marias.evening import RULES, answers, names, opened, play, totals, url
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -41,6 +41,28 @@ def at_once(player_client):
 def test_a_form_sent_four_times_at_once_records_one_deal(at_once, sheet):
     assert at_once([(url("sheet", sheet.pk), answers(sheet))] * 4) == [302] * 4
     assert sheet.entries.count() == 1
+
+
+def test_one_deal_sent_from_four_phones_at_once_is_recorded_once(at_once, player_client, sheet):
+    address = url("sheet", sheet.pk)
+    forms = [(address, answers(sheet, **opened(player_client, address))) for _ in range(4)]
+    assert sorted(at_once(forms)) == [200, 200, 200, 302]
+    assert sheet.entries.count() == 1
+
+
+def test_an_undo_sent_four_times_at_once_restores_one_deal(at_once, sheet):
+    key = play(sheet).key
+    sheets.delete_entry(sheet, key)
+    assert at_once([(url("restore_deal", sheet.pk, key), {})] * 4) == [302] * 4
+    assert totals(sheet)["Jana"] == 40
+
+
+def test_a_sheet_is_never_deleted_with_a_deal_that_was_not_shown(at_once, player, player_client):
+    for _ in range(4):
+        sheet = sheets.open_sheet(player, ["Jana", "Petr", "Karel"], Terms())
+        delete, record = url("delete", sheet.pk), url("sheet", sheet.pk)
+        statuses = at_once([(delete, opened(player_client, delete)), (record, answers(sheet))])
+        assert (statuses, sheet.entries.count()) in [([302, 404], 0), ([200, 302], 1)]
 
 
 def test_a_form_sent_four_times_at_once_opens_one_sheet(at_once):

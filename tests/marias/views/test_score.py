@@ -28,6 +28,12 @@ def test_the_score_has_running_totals_a_chart_and_the_payments(player_client, sh
     assert "Petr → Jana 1.40 Kč Pay Petr → Karel 0.80 Kč" in text(page)
 
 
+def test_the_score_names_a_quiet_hundred_and_the_csv_keeps_the_contract(player_client, sheet):
+    play(sheet, declarer_marriages=["40"])
+    assert "1. Quiet hundred" in text(player_client.get(url("score", sheet.pk)))
+    assert ";Game;Quiet hundred;" in player_client.get(url("download", sheet.pk)).text
+
+
 def test_older_deals_are_on_later_pages(player_client, sheet):
     repeat(play(sheet), 31)
     page = player_client.get(url("score", sheet.pk), {"page": 2})
@@ -62,7 +68,7 @@ def test_the_download_is_for_czech_and_german_excel_and_names_stay_text(player, 
     assert deal[6:] == total[6:] == ["Kč", "2,40", "-1,20", "-1,20", "0,00"]
 
 
-@pytest.mark.parametrize("page", ["sheet", "score", "table", "players"])
+@pytest.mark.parametrize("page", ["sheet", "score", "table", "players", "delete"])
 def test_names_stay_text_on_a_page(player, player_client, page):
     sheet = sheets.open_sheet(player, ["<i>Jana</i>", "Petr", "Karel"], Terms(currency="<i>"))
     play(sheet, "<i>Jana</i>")

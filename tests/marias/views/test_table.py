@@ -144,9 +144,3 @@ def test_a_sheet_takes_no_ninth_person(player_client, sheet_of_four):
     player_client.post(url("players", sheet.pk), names(*"ABCD") | newcomers)
     page = player_client.post(url("players", sheet.pk), names(*"ABCE") | newcomers)
     assert "at most 8 people" in text(page)
-
-
-def test_a_sheet_is_deleted_with_its_deals(player_client, sheet):
-    play(sheet)
-    assert "The sheet is deleted." in text(player_client.post(url("delete", sheet.pk), follow=True))
-    assert not Sheet.objects.exists()
