@@ -1,4 +1,4 @@
-"""A deleted player's sheets name their friends, so they go too."""
+"""Deletes the score sheets of a deleted account, since they name that player's friends."""
 
 from django.dispatch import receiver
 

@@ -1,4 +1,4 @@
-"""Contracts as they are called at the table: "stosedm" is a game, a hundred and a seven."""
+"""The bids as they are called at the table: "stosedm" is a game, a hundred and a seven."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -35,6 +35,7 @@ FLEK_NAMES = ("Flek", "Re", "Tutti", "Boty", "Kalhoty", "Kajzr")
 
 
 def bid_of(deal: Mapping[str, Any]) -> str:
+    """Return the key in `BIDS` of what the declarer announced in this deal."""
     called = (deal["contract"], deal.get("hundred") == "declarer", deal.get("seven") == "declarer")
     return next(
         key for key, bid in BIDS.items() if (bid.contract, bid.hundred, bid.seven) == called

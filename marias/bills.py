@@ -29,7 +29,7 @@ class BillPart(TypedDict):
 
 
 class Charge(TypedDict):
-    """`base` is in hundredths of the currency; every other amount is in base units."""
+    """What each opponent pays: `total` times `base`, which is in hundredths of the currency."""
 
     base: int
     total: int
@@ -37,6 +37,8 @@ class Charge(TypedDict):
 
 
 class Bill(Charge):
+    """A deal's charge with its rules, answers and parts. Amounts are in base units."""
+
     rules: dict[str, Any]
     deal: dict[str, Any]
     points: dict[str, int] | None  # of each side, with its marriages
@@ -46,7 +48,7 @@ class Bill(Charge):
 
 
 def draw_up(rules: Rules, base: int, deal: dict[str, Any]) -> Bill:
-    """Settle a deal. Raises `Refused` if it is impossible."""
+    """Settle a deal and return its bill for storing. Raise `Refused` if it is impossible."""
     played = Deal.from_dict(deal)
     settlement = settle(rules, played)
     points = {"declarer": played.points("declarer"), "defence": played.points("defence")}
@@ -64,7 +66,7 @@ def draw_up(rules: Rules, base: int, deal: dict[str, Any]) -> Bill:
 
 
 def from_each_opponent(bill: Charge) -> int:
-    """The money that each opponent pays the declarer; negative when the declarer pays."""
+    """Return the money that each opponent pays the declarer; negative if the declarer pays."""
     return bill["total"] * bill["base"]
 
 

@@ -1,4 +1,4 @@
-"""A sheet as rows for a spreadsheet: a column for each player, which sums to their balance."""
+"""The rows of a sheet's CSV. Each player has a column, which sums to their balance."""
 
 from collections.abc import Iterator
 

@@ -1,3 +1,5 @@
+"""The stored score sheets, with their players and entries."""
+
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -16,15 +18,15 @@ CURRENCY_LENGTH = 8
 
 
 class Sheet(models.Model):
-    """An evening's score. Its terms are those of the next deal: each bill keeps its own."""
+    """An evening's score. Its rules and base are for the next deal; each bill keeps its own."""
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="marias_sheets"
     )
-    key = models.UUIDField(null=True)  # from the form that opened it, which cannot open another
+    key = models.UUIDField(null=True)  # of the form that opened it, so a repeat opens no other
     opened = models.DateTimeField(default=timezone.now)
     preset = models.CharField(max_length=20)
-    rules = models.JSONField()  # spelled out, so a corrected preset leaves the sheet alone
+    rules = models.JSONField()  # every rule, so a change to a preset leaves the sheet alone
     base = models.PositiveIntegerField()  # in hundredths of the currency, like all money here
     currency = models.CharField(max_length=CURRENCY_LENGTH)
     link_key = models.UUIDField(null=True, unique=True)  # of the read-only link, while there is one
@@ -67,7 +69,7 @@ class Sheet(models.Model):
         return self.all_entries.aggregate(last=models.Max("arrival"))["last"] or 0
 
     def seated(self) -> list["Player"]:
-        """In the order of play."""
+        """Return those who are at the table now, in the order of play."""
         return list(self.players.exclude(seat=None).order_by("seat"))
 
 
@@ -95,7 +97,7 @@ class Kind(models.TextChoices):
 
 
 class Lineup(NamedTuple):
-    """One player against the rest. In a renonc or a payment, the declarer is whoever pays."""
+    """The players of an entry, by role. In a renonc or a payment, `declarer` is whoever pays."""
 
     declarer: Player
     first_defender: Player
@@ -104,13 +106,14 @@ class Lineup(NamedTuple):
 
 
 class Booking(NamedTuple):
-    """What an entry says, before it is stored."""
+    """An entry's kind, players and bill, as a form produces them and before they are stored."""
 
     kind: str
     lineup: Lineup
     bill: Charge
 
     def columns(self) -> dict[str, Any]:
+        """Return the field values of the `Entry` that stores this booking."""
         amount = from_each_opponent(self.bill)
         return self.lineup._asdict() | {
             "kind": self.kind,
@@ -121,10 +124,10 @@ class Booking(NamedTuple):
 
 
 class Entry(models.Model):
-    """A line on a sheet. The declarer gets what the others pay, so a sheet always sums to zero."""
+    """A deal, renonc or payment. The declarer gets what the others pay, so a sheet sums to zero."""
 
     sheet = models.ForeignKey(Sheet, on_delete=models.CASCADE, related_name="all_entries")
-    key = models.UUIDField()  # from the form that recorded it, which cannot record another
+    key = models.UUIDField()  # of the form that recorded it, so a repeat records no other
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.DEAL)
     recorded = models.DateTimeField(default=timezone.now)
     declarer = models.ForeignKey(Player, on_delete=models.RESTRICT, related_name="+")
@@ -157,7 +160,7 @@ class Entry(models.Model):
         return f"Entry {self.pk} of sheet {self.sheet_id}"
 
     def booking(self, players: dict[int, Player]) -> Booking:
-        """Its people are looked up among the sheet's players, to spare a query for each."""
+        """Return this entry as a `Booking`. `players` maps ids to players, to save queries."""
         lineup = Lineup(
             players[self.declarer_id],
             players[self.first_defender_id],

@@ -1,4 +1,4 @@
-"""Money as people type and read it. An amount is a whole number of hundredths (haléře, cents)."""
+"""Parsing and formatting money. An amount is a whole number of hundredths (haléře, cents)."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ _SPELLINGS = {"kc": "kč", "czk": "kč", "eur": "€", "euro": "€"}
 
 
 def parse(text: str) -> tuple[int, str]:
-    """The amount, and the currency if one was typed. Raises ValueError for anything else."""
+    """Return the amount, and the currency if one was typed. Raise ValueError for other text."""
     match = _TYPED.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not match or not (match["whole"] or match["hundredths"]):
         raise ValueError(f"{text!r} is not an amount of money.")
@@ -31,6 +31,7 @@ def parse(text: str) -> tuple[int, str]:
 
 
 def same_currency(one: str, other: str) -> bool:
+    """Tell whether two spellings, such as "Kč" and "CZK", mean one currency."""
     return _spelling(one) == _spelling(other)
 
 
@@ -44,7 +45,7 @@ def as_decimal(amount: int) -> Decimal:
 
 
 def show(amount: int, language: str, currency: str = "", *, signed: bool = False) -> str:
-    """`1 234,50 Kč`, with the decimal mark of the language. It never breaks across lines."""
+    """Format an amount as `1 234,50 Kč`, with the language's decimal mark and no-break spaces."""
     whole, hundredths = divmod(abs(amount), 100)
     sign = MINUS if amount < 0 else "+" if signed and amount else ""
     mark = "." if language.startswith("en") else ","

@@ -1,4 +1,4 @@
-"""The fewest payments that bring every balance to zero. Pure."""
+"""Finds the fewest payments that bring every balance to zero. It needs no Django."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -16,10 +16,10 @@ class Payment(Generic[Who]):
 
 
 def fewest_payments(balances: Mapping[Who, int]) -> list[Payment[Who]]:
-    """Settle balances that sum to zero.
+    """Return the fewest payments that settle balances which sum to zero.
 
-    A circle of n people who are even among themselves needs n - 1 payments, so the fewest come
-    from the split into most circles. The search is exhaustive: a sheet holds few people.
+    A circle is a group whose balances sum to zero. One of n people needs n - 1 payments, so the
+    split into most circles needs fewest. Every split is tried, since a sheet holds few people.
     """
     if sum(balances.values()):
         raise ValueError("The balances do not sum to zero.")

@@ -1,4 +1,4 @@
-"""Reading a sheet: who stands where after each deal."""
+"""Computes a sheet's running totals: each player's balance after each entry."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 
 class Score:
-    """The running totals of a sheet, from two queries that must see it at the same moment."""
+    """The running totals of a sheet. Build it under a lock or snapshot, as it makes two queries."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet

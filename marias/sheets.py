@@ -1,6 +1,6 @@
-"""Every change to a score sheet.
+"""The functions that change a score sheet.
 
-Whoever changes a sheet has read it with `select_for_update`, so changes to one sheet take turns.
+The caller must have read the sheet with `select_for_update`, so that changes to it take turns.
 """
 
 import uuid
@@ -29,7 +29,7 @@ class Seat(NamedTuple):
 def open_sheet(
     owner: AbstractBaseUser, names: Sequence[str], terms: Terms, key: uuid.UUID | None = None
 ) -> Sheet:
-    """One key opens one sheet, however often it comes."""
+    """Create a sheet with its players, or return the one that this form key has created."""
     sheet, is_new = Sheet.objects.get_or_create(
         owner_id=owner.pk, key=key or uuid.uuid4(), defaults=_term_columns(terms)
     )
@@ -52,7 +52,7 @@ def change_terms(sheet: Sheet, terms: Terms) -> None:
 
 @transaction.atomic
 def seat_players(sheet: Sheet, seats: Sequence[Seat]) -> None:
-    """Those without a seat keep their balance; if they never played, they are forgotten."""
+    """Replace who sits at the table. Those who leave are deleted unless an entry names them."""
     sheet.players.update(seat=None)
     for number, (name, known) in enumerate(seats):
         player = known or Player(sheet=sheet)
@@ -64,6 +64,7 @@ def seat_players(sheet: Sheet, seats: Sequence[Seat]) -> None:
 
 
 def record(sheet: Sheet, key: uuid.UUID, booking: Booking) -> None:
+    """Add an entry at the end of the sheet, under the key of its form."""
     seating, arrival = [player.pk for player in sheet.seated()], sheet.last_arrival() + 1
     sheet.all_entries.create(key=key, seating=seating, arrival=arrival, **booking.columns())
 
@@ -84,7 +85,7 @@ def restore_entry(sheet: Sheet, key: uuid.UUID) -> None:
 
 
 def share(sheet: Sheet, language: str) -> None:
-    """Make the read-only link. A second click keeps the link that may have been sent already."""
+    """Make the read-only link, unless there is one: it may have been sent to others already."""
     if sheet.link_key is None:
         _update(sheet, link_key=uuid.uuid4(), link_language=language)
 
@@ -95,6 +96,7 @@ def revoke_link(sheet: Sheet) -> None:
 
 @transaction.atomic
 def delete_sheets(sheets: QuerySet[Sheet]) -> None:
+    """Delete sheets for good, with their players and entries."""
     locked = list(sheets.select_for_update())
     # The entries go first, or Django would load each of them to see whom it protects.
     Entry.objects.filter(sheet__in=locked).delete()

@@ -2,5 +2,5 @@ from hashlib import sha256
 
 
 def stamp(*facts: object) -> str:
-    """A short text that changes when the facts do, for a page to carry and send back."""
+    """Return a short hash of the facts. A form sends it back, to show whether they have changed."""
     return sha256(ascii(facts).encode()).hexdigest()[:16]

@@ -5,7 +5,7 @@ from .settlement import Rules
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """What a table agrees on before it plays. `base` is in hundredths of the currency."""
+    """The rules and stakes of a table. `base` is in hundredths of the currency."""
 
     preset: str = "classic"
     rules: Rules = field(default_factory=Rules)

@@ -1,4 +1,4 @@
-"""The inn's nav on a fresh install, listed so that the catalogues get it."""
+"""Lists the label of the inn's link to Mariáš, so that `makemessages` finds it."""
 
 from django.utils.translation import pgettext_lazy
 

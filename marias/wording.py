@@ -1,4 +1,4 @@
-"""A stored bill in words. It reads the bill alone, and never settles anything anew."""
+"""Puts a stored bill into words. It reads only the bill, and never settles the deal again."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -62,7 +62,10 @@ class Section(NamedTuple):
 
 @dataclass
 class Wording(ABC):
-    """Signed amounts are the declarer's, against one opponent. The calculator has no lineup."""
+    """The texts that describe an entry.
+
+    Signed amounts are the declarer's, against one opponent. The calculator passes no lineup.
+    """
 
     bill: Charge
     currency: str
@@ -83,7 +86,7 @@ class Wording(ABC):
 
     @property
     def preview(self) -> str:
-        """The verdict on a form, before it is recorded."""
+        """The verdict as a form shows it, before the entry is recorded."""
         return self.verdict
 
     @property
@@ -178,7 +181,7 @@ class DealWording(Wording):
 
     @property
     def closing(self) -> Iterator[Line]:
-        """From the sum of the parts to the total."""
+        """The bill's last lines, which lead from its parts to its total: hearts and the cap."""
         bill = self.bill
         capped = bill["total"] != bill["uncapped"]
         if self.fleks_lapse:
@@ -200,6 +203,7 @@ class DealWording(Wording):
 
     @property
     def fleks_lapse(self) -> bool:
+        """Whether the game was flekked in vain, because a hundred against replaced it."""
         deal = self.bill["deal"]
         is_replaced = deal.get("hundred") and not self.bill["rules"]["game_beside_against"]
         return bool(
@@ -264,6 +268,7 @@ WORDINGS: dict[str, Callable[[Charge, str, Lineup], Wording]] = {
 
 
 def in_words(booking: Booking, currency: str) -> Wording:
+    """Return the `Wording` for a booking of any kind."""
     return WORDINGS[booking.kind](booking.bill, currency, booking.lineup)
 
 

@@ -1,4 +1,4 @@
-"""Between the answers in the deal form and the deal that the settlement reads.
+"""Converts the deal form's answers to the deal that the settlement reads, and back.
 
 Questions that a contract does not need are hidden by deal-form.css, but the browser still sends
 them. So an answer is read only where its question shows.
@@ -16,6 +16,7 @@ UNCOUNTED = {"won": True, "lost": False}
 
 
 def to_deal(rules: Rules, answers: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the deal that these answers describe, for `Deal.from_dict`."""
     bid = BIDS[answers["bid"]]
     deal: dict[str, Any] = {"contract": bid.contract}
     if bid.contract != "game":
@@ -34,7 +35,7 @@ def to_deal(rules: Rules, answers: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def from_deal(deal: Mapping[str, Any]) -> dict[str, Any]:
-    """The answers that give this deal, for correcting it."""
+    """Return the answers that give this deal, to fill in the form that corrects it."""
     seven, last_seven = deal.get("seven"), deal.get("last_seven")
     answers = {
         "bid": bid_of(deal),
@@ -61,7 +62,10 @@ def from_deal(deal: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def seven_question(deal: Mapping[str, Any]) -> str:
-    """A seven is proposed as made only where the game was counted out."""
+    """Return the name of the field that asks whether the announced seven was made.
+
+    There are two, since "made" is preselected only where the points were counted.
+    """
     return "seven_result" if deal.get("won") is None else "uncounted_seven"
 
 
@@ -97,7 +101,7 @@ def _last_seven(deal: Mapping[str, Any], answers: Mapping[str, Any]) -> str | No
 
 
 def _bets(rules: Rules, deal: Mapping[str, Any]) -> list[str]:
-    """The bets that can be flekked."""
+    """Return the bets of this deal that can be flekked."""
     hundred = deal.get("hundred")
     if deal["contract"] == "game":
         game = hundred != "declarer"

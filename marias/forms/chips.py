@@ -1,4 +1,4 @@
-"""Forms that are tapped rather than typed, and that show their outcome while they are filled in."""
+"""Fields and a base form for questions answered by tapping a chip: a radio button or checkbox."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -34,22 +34,23 @@ class ChipsField(forms.ChoiceField):
 
 
 class Chips(ChipsField, forms.TypedChoiceField):
-    """One of several chips."""
+    """A question that takes one of several chips."""
 
     widget = forms.RadioSelect
 
     def to_python(self, value: Any) -> Any:
-        """An answer that was not sent, because its question is new, is the one shown as chosen."""
+        """Read a missing answer as the preselected one: its question may be new."""
         return super().to_python(self.initial if value is None else value)
 
 
 class Ticks(ChipsField, forms.TypedMultipleChoiceField):
-    """Any of several chips."""
+    """A question that takes any number of its chips."""
 
     widget = forms.CheckboxSelectMultiple
 
 
 def one_of(players: Sequence[Player], label: str, proposed: Player | None) -> Chips:
+    """Return a question that chooses one of the players."""
     by_id = {str(player.pk): player for player in players}
     chips = [Chip(player.pk, player.name) for player in players]
     initial = proposed.pk if proposed else None
@@ -62,7 +63,7 @@ def one_of(players: Sequence[Player], label: str, proposed: Player | None) -> Ch
 class ChipsForm(forms.Form):
     @property
     def shape(self) -> str:
-        """Differs whenever the questions do."""
+        """A hash of the questions and their choices, by which live-form.js sees them change."""
         return stamp(
             [(name, getattr(field, "choices", None)) for name, field in self.fields.items()]
         )
@@ -73,14 +74,15 @@ class ChipsForm(forms.Form):
 
     @property
     def is_impossible(self) -> bool:
-        """False while answers are merely missing."""
+        """Whether an answer is wrong, and not merely missing."""
         errors = self.errors.as_data().values()
         return any(error.code != UNANSWERED for field in errors for error in field)
 
     @property
     def shows_errors(self) -> bool:
-        """Someone who is still tapping is not told off for what comes next."""
+        """Whether to mark errors at their questions. A draft's missing answers are not marked."""
         return self.is_impossible or "draft" not in self.data
 
     def ask(self, field: str, message: str) -> None:
+        """Add an error that only asks for a missing answer."""
         self.add_error(field, forms.ValidationError(message, code=UNANSWERED))

@@ -1,4 +1,4 @@
-"""Entering one deal."""
+"""The forms for entering one deal, on a sheet or in the calculator."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from .questions import questions
 
 
 class DealForm(ChipsForm):
-    """After validation, `bill` holds the settled deal."""
+    """Asks how a deal went. After validation, `bill` holds the settled deal."""
 
     bill: bills.Bill
 
@@ -48,7 +48,7 @@ class DealForm(ChipsForm):
                 self.add_error(None, message)
 
     def _explain(self, refusal: Refused, deal: dict[str, Any]) -> None:
-        """Put a refusal at the question that caused it. The chips rule out the other kinds."""
+        """Show a refusal as an error at the question that caused it. Chips allow no other kinds."""
         match refusal.code:
             case "missing_result" if deal["contract"] != "game" and deal["won"] is None:
                 self.ask("result", _("Choose whether the contract was made."))
@@ -77,7 +77,7 @@ class DealForm(ChipsForm):
 
 
 class CalculatorDealForm(DealForm):
-    """A deal among nobody in particular. It asks how many play only where that changes the bill."""
+    """A deal without named players. It asks how many play only if that changes the bill."""
 
     def __init__(self, data: Any = None, *, terms: Terms):
         super().__init__(data, terms=terms)

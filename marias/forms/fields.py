@@ -1,4 +1,4 @@
-"""Fields that people type into."""
+"""Form fields for typed text, whole numbers and money."""
 
 from typing import Any
 
@@ -11,12 +11,12 @@ from wuerfelkrieg.formats.numbers import whole_number
 from wuerfelkrieg.formats.text import tidy
 
 LONGEST_TYPED = 200
-# Django's own messages address the reader formally.
+# Replaces Django's own messages, which address the reader formally in German and Czech.
 NOT_CHOSEN = dict.fromkeys(("required", "invalid_choice"), gettext_lazy("Choose one of these."))
 
 
 class Text(forms.CharField):
-    """One line, tidied. Its raw length is checked first, as tidying takes quadratic time."""
+    """One line of tidied text. Its raw length is checked first, as tidying takes quadratic time."""
 
     default_error_messages = {
         "required": gettext_lazy("Fill this in."),
@@ -35,7 +35,10 @@ class Text(forms.CharField):
 
 
 class WholeNumber(Text):
-    """Django's own field reads `1.000` as 1, and a browser's sends what it cannot read as empty."""
+    """A whole number from `low` to `high`, typed as text.
+
+    Django's IntegerField reads `1.000` as 1, and a number input sends what it cannot read as empty.
+    """
 
     widget = forms.TextInput({"inputmode": "numeric"})
 
@@ -70,12 +73,13 @@ class Money(Text):
             raise forms.ValidationError(message) from None
         if not 0 < amount <= self.most:
             message = _("Enter an amount from 0.01 to %(most)s.")
-            raise forms.ValidationError(message, params={"most": shown(self.most)})
+            raise forms.ValidationError(message, params={"most": as_typed(self.most)})
         if typed and self.currency and not money.same_currency(typed, self.currency):
             message = _("This is in %(typed)s, but the currency is %(currency)s.")
             raise forms.ValidationError(message, params={"typed": typed, "currency": self.currency})
         return amount
 
 
-def shown(amount: int) -> str:
+def as_typed(amount: int) -> str:
+    """Format an amount as the initial value of a `Money` field."""
     return money.show(amount, get_language())

@@ -1,4 +1,4 @@
-"""How each house rule is named and explained, in the order and groups of the form."""
+"""The label and help text of each house rule, in the order and groups of the form."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,4 +1,4 @@
-"""Who sits at the table."""
+"""The form for the names of those who sit at the table."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ MAX_PLAYERS = 8  # over a whole sheet, with those who have left
 
 
 class PlayersForm(forms.Form):
-    """After validation, `seats` holds the table.
+    """Asks for three or four names. After validation, `seats` holds them with their players.
 
     A name that is already on the sheet is that person, wherever it is typed. A new name may
     be a newcomer's, or the corrected name of anyone who is missing. Money depends on it, so the
@@ -45,7 +45,7 @@ class PlayersForm(forms.Form):
             )
 
     def rows(self) -> Iterator[tuple[forms.BoundField, forms.BoundField | None]]:
-        """Each name, with its question if one has come up."""
+        """Yield each name's field, with the question "Who is this?" if it has come up."""
         for seat in range(SEATS):
             question = f"who_{seat}"
             yield self[f"name_{seat}"], self[question] if question in self.fields else None
@@ -81,6 +81,7 @@ class PlayersForm(forms.Form):
         return len(spellings) == 1 or (is_new and look_of(one) == look_of(other))
 
     def _who(self, seat: int, name: str, missing: list[Player]) -> Player | None:
+        """Return the known player whom a name means, or None. Add a question if that is unclear."""
         if known := self.known.get(spelling(name)):
             return known
         if not (self.played and missing):

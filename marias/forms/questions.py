@@ -1,4 +1,4 @@
-"""The questions of the deal form, as far as a table's rules need them. Each is a row of chips."""
+"""Builds the questions of the deal form that a table's rules need. Each is a row of chips."""
 
 from django import forms
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""The stakes and the rules. A house rule left empty follows the preset."""
+"""The form for the stakes and the rules. A house rule left empty follows the preset."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from marias.settlement import Refused, Rules
 from marias.settlement.rules import CAPS, PRESETS, RANGES
 from marias.terms import Terms
 
-from .fields import NOT_CHOSEN, Money, Text, WholeNumber, shown
+from .fields import NOT_CHOSEN, Money, Text, WholeNumber, as_typed
 from .house_rules import COMMON, FOLDED, HOUSE_RULES, PRESET_NAMES, Explained
 
 MAX_BASE = 10_000_00
@@ -41,7 +41,7 @@ class RuleGroup:
 
 
 class TermsForm(forms.Form):
-    """After validation, `terms` holds what was entered."""
+    """Asks for preset, base, currency and house rules. After validation, `terms` holds them."""
 
     preset = forms.ChoiceField(
         label=pgettext_lazy("marias", "Rules"),
@@ -61,7 +61,7 @@ class TermsForm(forms.Form):
     prefix = "rules"
 
     def __init__(self, data: Any = None, *, terms: Terms) -> None:
-        super().__init__(data, initial=_as_typed(terms), label_suffix="")
+        super().__init__(data, initial=_initial_answers(terms), label_suffix="")
         self.terms = terms
         self.fields["base"] = self.base_field = base_field()
         for name, rule in HOUSE_RULES.items():
@@ -78,7 +78,7 @@ class TermsForm(forms.Form):
             yield RuleGroup(str(title), [self._rule(name) for name in rules])
 
     def clean_currency(self) -> str:
-        """The base is cleaned after this, and may name the currency too."""
+        """Pass the currency to the base's field, which is cleaned later and may name it too."""
         currency: str = self.cleaned_data["currency"]
         self.base_field.currency = currency
         return currency
@@ -89,7 +89,7 @@ class TermsForm(forms.Form):
         data = self.cleaned_data
         try:
             self.terms = Terms(data["preset"], self._rules(), data["base"], data["currency"])
-        except Refused as refusal:  # the fields have checked all else
+        except Refused as refusal:  # only the raised cap can still be wrong
             message = gettext("The raised cap needs an ordinary cap that is not above it.")
             self.add_error(refusal.field, message)
 
@@ -98,7 +98,9 @@ class TermsForm(forms.Form):
         changes = {name: data[name] for name in HOUSE_RULES if data[name] is not None}
         cap, raised = changes.get("limit"), PRESETS[data["preset"]].limit_raised
         if cap is not None and raised and not 0 < cap <= raised:
-            changes.setdefault("limit_raised", 0)  # the preset's has nothing left to raise
+            changes.setdefault(
+                "limit_raised", 0
+            )  # drop the preset's raised cap, which no longer fits
         changes |= {name: None for name in CAPS if changes.get(name) == 0}
         return Rules.from_dict({"preset": data["preset"], **changes})
 
@@ -132,7 +134,7 @@ def _in_words(name: str, value: str | int | None) -> str:
 
 
 def changed_rules(terms: Terms) -> dict[str, Any]:
-    """The house rules that differ from the preset."""
+    """Return the house rules that differ from the preset."""
     ours, preset = terms.rules.to_dict(), PRESETS[terms.preset].to_dict()
     return {name: ours[name] for name in HOUSE_RULES if ours[name] != preset[name]}
 
@@ -144,9 +146,9 @@ def changed_rules_in_words(terms: Terms) -> list[tuple[str, str]]:
     ]
 
 
-def _as_typed(terms: Terms) -> dict[str, Any]:
+def _initial_answers(terms: Terms) -> dict[str, Any]:
     return {
         "preset": terms.preset,
-        "base": shown(terms.base),
+        "base": as_typed(terms.base),
         "currency": terms.currency,
     } | {name: "0" if value is None else str(value) for name, value in changed_rules(terms).items()}

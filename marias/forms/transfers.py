@@ -1,4 +1,4 @@
-"""Money that moves without a deal. After validation, `booking` holds what was entered."""
+"""The forms for a renonc and a payment. After validation, `booking` holds what was entered."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from marias.terms import Terms
 from marias.wording import Wording, in_words
 
 from .chips import MAX_AMOUNT, ChipsForm, one_of
-from .fields import Money, WholeNumber, shown
+from .fields import Money, WholeNumber, as_typed
 
 USUAL_RENONC = 10  # bases
 
@@ -32,7 +32,7 @@ class TransferForm(ChipsForm):
 
 
 class RenoncForm(TransferForm):
-    """A breach of the rules: the offender pays everyone else at the table, the sitter too."""
+    """Records a breach of the rules: the offender pays everyone else, the sitter too."""
 
     def __init__(
         self,
@@ -61,7 +61,7 @@ class RenoncForm(TransferForm):
 
 
 class PaymentForm(TransferForm):
-    """Money that has changed hands, and so is no longer owed."""
+    """Records money that has changed hands, and so is no longer owed."""
 
     def __init__(
         self, data: Any, terms: Terms, players: Sequence[Player], paid: Booking | None = None
@@ -73,7 +73,7 @@ class PaymentForm(TransferForm):
             MAX_AMOUNT,
             terms.currency,
             label=_("Amount in %(currency)s") % {"currency": terms.currency},
-            initial=shown(paid.bill["total"]) if paid else None,
+            initial=as_typed(paid.bill["total"]) if paid else None,
         )
 
     def clean(self) -> None:

@@ -1,4 +1,4 @@
-"""From the parts of a deal to what each player gets: hearts, the cap, the fourth player."""
+"""Adds up the parts of a deal, and applies hearts, the cap and the fourth player's share."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from .rules import Rules
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settlement:
-    """Amounts are base units. `total` is what each defender pays the declarer, if positive."""
+    """The price of a deal, in base units. `total` is what each defender pays the declarer."""
 
     parts: tuple[Part, ...]
     red: int  # the hearts multiplier that applied, or 1
@@ -52,6 +52,7 @@ def settle(rules: Rules, deal: Deal) -> Settlement:
 
 
 def hearts(rules: Rules, deal: Deal) -> int:
+    """Return the factor by which hearts multiply this deal, or 1."""
     applies = deal.red and (deal.contract != "two_sevens" or rules.two_sevens_red)
     return rules.red_factor if applies else 1
 

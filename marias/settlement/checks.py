@@ -1,4 +1,4 @@
-"""Deals that cannot have happened. The order of the checks decides which refusal is raised."""
+"""Refuses deals that cannot have happened. The first check that fails gives the refusal."""
 
 from itertools import product
 
@@ -25,7 +25,7 @@ def check(rules: Rules, deal: Deal) -> None:
 
 
 def hundred_is_joint(rules: Rules, deal: Deal) -> bool:
-    """The declarer's hundred multiplies dvě sedmy, so that the two are a single bet."""
+    """Tell whether the declarer's hundred multiplies dvě sedmy, making the two a single bet."""
     return (
         deal.contract == "two_sevens"
         and rules.two_sevens_mode == "multiply"
@@ -34,7 +34,7 @@ def hundred_is_joint(rules: Rules, deal: Deal) -> bool:
 
 
 def _given(deal: Deal, *fields: str) -> str | None:
-    """The first of these fields that the deal fills in."""
+    """Return the first of these fields that the deal fills in."""
     blank = Deal(contract=deal.contract)
     return next((name for name in fields if getattr(deal, name) != getattr(blank, name)), None)
 

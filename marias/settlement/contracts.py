@@ -22,7 +22,7 @@ def parts(rules: Rules, deal: Deal) -> list[Part]:
 
 
 def game_or_hundred(rules: Rules, deal: Deal) -> list[Part]:
-    """Any hundred replaces the plain game, unless the table pays it beside sto proti."""
+    """Return the plain game or the hundred that replaces it; beside sto proti, perhaps both."""
     if deal.hundred == "declarer":
         return [_announced("2a1", rules, deal, "declarer")]
     if deal.hundred == "defence":
@@ -43,6 +43,7 @@ def plain_game(rules: Rules, deal: Deal) -> Part:
 
 
 def seven(rules: Rules, deal: Deal) -> list[Part]:
+    """Return the part for an announced, quiet or killed seven, if there is one."""
     if deal.seven:
         return [announced_seven(rules, deal, deal.seven)]
     rate = rules.quiet_seven
@@ -80,7 +81,10 @@ def two_sevens(rules: Rules, deal: Deal) -> list[Part]:
 
 
 def two_sevens_times_hundred(rules: Rules, deal: Deal) -> Part:
-    """One bet, won only if both halves are. Points above a hundred never enlarge a loss."""
+    """Return dvě sedmy and a hundred as one bet, which is won only if both halves are.
+
+    Points above a hundred never enlarge a loss.
+    """
     hundred = announced_hundred(rules, deal, "declarer")
     sevens = _sevens("3a1b" if hundred.made else "3a2b", rules, deal)
     return replace(
@@ -117,7 +121,7 @@ def _announced(branch: str, rules: Rules, deal: Deal, side: Side) -> Part:
 
 
 def _quiet(branch: str, rules: Rules, deal: Deal, side: Side) -> Part | None:
-    """A quiet hundred stands in for the game, so it takes the game's fleks."""
+    """Return the side's quiet hundred, if any. It replaces the game, so it takes its fleks."""
     if hundred := quiet_hundred(rules, deal, side):
         return _hundred("quiet_hundred", branch, hundred, rules.quiet_hundred, deal.fleks.game)
     return None

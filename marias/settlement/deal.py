@@ -84,7 +84,7 @@ class Deal:
         return self.cards is not None or self.totals is not None
 
     def bare_points(self, side: Side) -> int:
-        """Points without marriages, as far as is known: simple entry cannot take them out."""
+        """Return the side's points without marriages. Simple entry knows only the total."""
         points = self.cards or self.totals
         return points[side] if points else 0
 

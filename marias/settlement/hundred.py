@@ -28,13 +28,13 @@ def announced_hundred(rules: Rules, deal: Deal, side: Side) -> Hundred:
 
 
 def quiet_hundred(rules: Rules, deal: Deal, side: Side) -> Hundred | None:
-    """Tiché sto counts every marriage, whatever the marriage mode."""
+    """Return the side's quiet hundred, if any. It counts every marriage, whatever the mode."""
     points = deal.points(side)
     return _made(rules, side, points) if points >= HUNDRED else None
 
 
 def counted_points(rules: Rules, deal: Deal, side: Side) -> int:
-    """The points that count towards an announced hundred."""
+    """Return the points that count towards an announced hundred."""
     marriages = deal.marriages[side]
     if not marriages or rules.marriage_mode == "all":
         return deal.points(side)

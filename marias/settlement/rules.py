@@ -37,7 +37,7 @@ CAPS = ("limit", "limit_raised")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """Rates and caps are in base units. The defaults are the `classic` preset."""
+    """The rules of a table, with rates and caps in base units. The defaults are `classic`."""
 
     game: int = 1
     quiet_seven: int = 1
@@ -90,7 +90,7 @@ class Rules:
         return replace(PRESETS[preset], **overrides)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every rule spelled out, so that the result does not depend on a preset."""
+        """Return every rule by name, so that the result does not depend on a preset."""
         return asdict(self)
 
 

@@ -1,3 +1,5 @@
+"""Template filters and tags for amounts, rules and the questions of a form."""
+
 from typing import Any
 
 from django import template
@@ -17,19 +19,21 @@ register = template.Library()
 
 @register.filter
 def amount(hundredths: int, currency: str = "") -> str:
+    """Format hundredths as money."""
     return money.show(hundredths, get_language(), currency)
 
 
 @register.filter
 def balance(hundredths: int, currency: str = "") -> SafeString:
-    """An amount with its sign, and the colour of a win or a loss."""
+    """Format hundredths as money with a sign, in the colour of a win or a loss."""
     tone = "good" if hundredths > 0 else "bad" if hundredths < 0 else "even"
     shown = money.show(hundredths, get_language(), currency, signed=True)
     return format_html('<span class="{}">{}</span>', tone, shown)
 
 
 @register.filter
-def in_short(terms: Terms) -> str:
+def terms_summary(terms: Terms) -> str:
+    """Name the preset and the base, and say whether there are house rules."""
     text = (
         _("%(preset)s with house rules, base %(base)s")
         if changed_rules(terms)
@@ -46,7 +50,7 @@ def focused_if_wrong(field: BoundField) -> SafeString:
 
 @register.inclusion_tag("marias/parts/question.html")
 def question(form: Any, name: str) -> dict[str, Any]:
-    """A question as a row of chips, or nothing if the rules have no use for it."""
+    """Render a question as a row of chips, or nothing if the form does not ask it."""
     if name not in form.fields:
         return {}
     field = form[name]

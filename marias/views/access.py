@@ -1,4 +1,4 @@
-"""The two ways to a sheet: owning it, or holding its read-only link."""
+"""View decorators that let in a logged-in player, a sheet's owner, or a holder of its link."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -19,13 +19,13 @@ from django.views.decorators.cache import never_cache
 from marias.models import Sheet
 from wuerfelkrieg.db.snapshot import snapshot
 
-from .sending import way_back
+from .submission import address_with_answers
 
 View = Callable[..., HttpResponse]
 
 
 def for_players(view: View) -> View:
-    """Asks for a login, after which a form that was sent comes back filled in."""
+    """Require a login. A form that was sent without one comes back filled in afterwards."""
 
     @never_cache  # the back button must not bring back a used form or an old score
     @wraps(view)
@@ -36,13 +36,16 @@ def for_players(view: View) -> View:
             return view(request, **kwargs)
         if request.method == "POST":
             messages.warning(request, _("That is not saved yet. Log in, then send it again."))
-        return redirect_to_login(way_back(request))
+        return redirect_to_login(address_with_answers(request))
 
     return guarded
 
 
 def _status_for_outbox(view: View, request: HttpRequest, **kwargs: Any) -> HTTPStatus:
-    """outbox.js gets no redirect, which it could not tell from that of a login or a hotspot."""
+    """Run the view for outbox.js, and return only a status: done, not taken or login needed.
+
+    The script could not tell our redirect from that of a login or a hotspot.
+    """
     if not request.user.is_authenticated:
         messages.warning(request, _("Log in, and your waiting entry is sent. It counts once."))
         return HTTPStatus.FORBIDDEN
@@ -51,9 +54,9 @@ def _status_for_outbox(view: View, request: HttpRequest, **kwargs: Any) -> HTTPS
 
 
 def for_owner(view: View) -> View:
-    """Hands the view the sheet of its URL. To anyone else, staff included, it does not exist.
+    """Pass the view the sheet of its URL. Anyone but its owner gets a 404, staff included.
 
-    The sheet holds still meanwhile: a form that is sent has it locked, and a page sees one moment.
+    A POST locks the sheet, and any other request reads a snapshot of it.
     """
 
     @for_players
@@ -69,7 +72,10 @@ def for_owner(view: View) -> View:
 
 
 def for_link_holder(view: View) -> View:
-    """Hands the view the sheet of a link. It speaks its owner's language, failing the reader's."""
+    """Pass the view the sheet of a read-only link.
+
+    If the reader asks for none of our languages, the page is in that in which the link was made.
+    """
 
     @never_cache
     @wraps(view)

@@ -10,7 +10,7 @@ from marias.terms import Terms
 
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
-    """Rules and deal travel in the address: nothing is stored, and a bookmark keeps the rules."""
+    """Price one deal. Rules and deal are in the address, so a bookmark keeps the rules."""
     terms_form = TermsForm(request.GET if "rules-preset" in request.GET else None, terms=Terms())
     terms_form.full_clean()
     form = CalculatorDealForm(request.GET if "bid" in request.GET else None, terms=terms_form.terms)

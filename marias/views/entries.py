@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from marias import sheets
-from marias.forms.correction import correction
+from marias.forms.correction import correction_forms
 from marias.forms.deal import TableDealForm
 from marias.forms.transfers import USUAL_RENONC, PaymentForm, RenoncForm
 from marias.models import Kind, Sheet
@@ -19,39 +19,40 @@ from marias.wording import in_words
 
 from .access import for_owner
 from .score import entry_gone
-from .sending import Sending
+from .submission import Submission
 
 
 @for_owner
 def deal(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """Show the form for the next deal, and record it."""
     table = next_table(sheet)
-    sending = Sending(request, sheet.terms, [player.pk for player in table.players])
-    form = TableDealForm(sending.data, terms=sheet.terms, table=table)
-    return _record(request, sheet, sending, form, "marias/record.html", "marias:sheet")
+    submission = Submission(request, sheet.terms, [player.pk for player in table.players])
+    form = TableDealForm(submission.data, terms=sheet.terms, table=table)
+    return _record(request, sheet, submission, form, "marias/record.html", "marias:sheet")
 
 
 @for_owner
 def renonc(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     seated = sheet.seated()
-    sending = Sending(request, sheet.terms, [player.pk for player in seated])
+    submission = Submission(request, sheet.terms, [player.pk for player in seated])
     last = sheet.entries.filter(kind=Kind.RENONC).last()
     bases = -last.bill["total"] if last else USUAL_RENONC
-    form = RenoncForm(sending.data, sheet.terms, seated, bases=bases)
-    return _record(request, sheet, sending, form, "marias/renonc.html", "marias:sheet")
+    form = RenoncForm(submission.data, sheet.terms, seated, bases=bases)
+    return _record(request, sheet, submission, form, "marias/renonc.html", "marias:sheet")
 
 
 @for_owner
 def payment(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     score = Score(sheet)
-    sending = Sending(request, score.balances)
-    form = PaymentForm(sending.data, sheet.terms, score.players)
-    return _record(request, sheet, sending, form, "marias/payment.html", "marias:score")
+    submission = Submission(request, score.balances)
+    form = PaymentForm(submission.data, sheet.terms, score.players)
+    return _record(request, sheet, submission, form, "marias/payment.html", "marias:score")
 
 
 def _record(
     request: HttpRequest,
     sheet: Sheet,
-    sending: Sending,
+    submission: Submission,
     form: TableDealForm | RenoncForm | PaymentForm,
     template: str,
     next_page: str,
@@ -61,22 +62,22 @@ def _record(
     It asks first if the form has been used for another entry, or if the sheet has got entries
     since the form was drawn: one of them may be this deal, entered on another phone.
     """
-    context: dict[str, Any] = {"sheet": sheet, "sending": sending, "form": form}
+    context: dict[str, Any] = {"sheet": sheet, "submission": submission, "form": form}
     unseen = []
-    if sending.last_arrival is not None:
-        later = sheet.entries.filter(arrival__gt=sending.last_arrival)
-        unseen = list(later.exclude(key=sending.key).order_by("-id"))
-    if sending.is_unsaved and (earlier := sheet.entries.filter(key=sending.key).first()):
+    if submission.last_arrival is not None:
+        later = sheet.entries.filter(arrival__gt=submission.last_arrival)
+        unseen = list(later.exclude(key=submission.key).order_by("-id"))
+    if submission.is_unsaved and (earlier := sheet.entries.filter(key=submission.key).first()):
         recorded = earlier.booking(sheet.players.in_bulk())
         if form.is_valid() and form.booking == recorded:
             if request.method == "POST":
                 messages.info(request, _("The form came twice. It is on the sheet once."))
             return redirect(next_page, sheet.pk)
-        context["recorded"], sending.key = in_words(recorded, sheet.currency), uuid4()
-    elif sending.is_unsaved and sheet.has_deleted(sending.key):
-        context["was_deleted"], sending.key = True, uuid4()
-    elif form.is_valid() and sending.may_write and not unseen:
-        sheets.record(sheet, sending.key, form.booking)
+        context["recorded"], submission.key = in_words(recorded, sheet.currency), uuid4()
+    elif submission.is_unsaved and sheet.has_deleted(submission.key):
+        context["was_deleted"], submission.key = True, uuid4()
+    elif form.is_valid() and submission.may_write and not unseen:
+        sheets.record(sheet, submission.key, form.booking)
         return redirect(next_page, sheet.pk)
     score = Score(sheet)
     context |= {
@@ -91,25 +92,37 @@ def _record(
 
 @for_owner
 def correct(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
+    """Show an entry's form with its answers, and save the correction."""
     entry = sheet.entries.filter(key=key).first()
     if entry is None:
         return entry_gone(request, sheet, key)
     everyone = sheet.players.in_bulk()
     recorded = entry.booking(everyone)
-    sending = Sending(request, recorded)
-    form, setting = correction(sending.data, entry, everyone)
-    if form.is_valid() and sending.is_unsaved and (sending.may_write or form.booking == recorded):
-        if sending.may_write:
+    submission = Submission(request, recorded)
+    form, circumstances = correction_forms(submission.data, entry, everyone)
+    if (
+        form.is_valid()
+        and submission.is_unsaved
+        and (submission.may_write or form.booking == recorded)
+    ):
+        if submission.may_write:
             sheets.correct(entry, form.booking)
             messages.success(request, _("The correction is saved."))
         return redirect("marias:deal", sheet.pk, key)
     row = next(Score(sheet).rows([entry]))
-    context = {"sheet": sheet, "sending": sending, "row": row, "form": form, "setting": setting}
+    context = {
+        "sheet": sheet,
+        "submission": submission,
+        "row": row,
+        "form": form,
+        "circumstances": circumstances,
+    }
     return render(request, "marias/correct.html", context)
 
 
 @for_owner
 def delete(request: HttpRequest, sheet: Sheet, key: UUID) -> HttpResponse:
+    """Delete an entry, and lead to the offer to undo that."""
     if request.method != "POST":
         return redirect("marias:deal", sheet.pk, key)
     sheets.delete_entry(sheet, key)

@@ -11,6 +11,7 @@ SHEETS_A_PAGE = 20
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    """Show the start page, with the visitor's own sheets."""
     page = None
     if request.user.is_authenticated:
         own = Sheet.objects.filter(owner=request.user).order_by("-id")

@@ -1,4 +1,4 @@
-"""The read-only link for the others at the table."""
+"""The views that make, revoke and serve a sheet's read-only link."""
 
 from uuid import UUID
 
@@ -25,6 +25,7 @@ def share(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 
 @for_owner
 def revoke(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """Revoke the link, unless the form was drawn for an older one."""
     if request.method == "POST":
         if sheet.link_key and request.POST.get("link") not in (None, str(sheet.link_key)):
             messages.info(request, _("That link was revoked earlier. This is a newer one."))

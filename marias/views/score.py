@@ -1,4 +1,4 @@
-"""Reading a sheet. The owner and the holders of its link get the same pages."""
+"""The views that show the score and the bills, to the owner and to holders of the link."""
 
 from functools import partial
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""Opening a sheet, and changing who plays and by what rules."""
+"""The views that open and delete a sheet, and change its players and rules."""
 
 from uuid import uuid5
 
@@ -17,20 +17,20 @@ from marias.terms import Terms
 from wuerfelkrieg.refusal import Refusal
 
 from .access import for_owner, for_players
-from .sending import Sending
+from .submission import Submission
 
 
 @for_players
 def open_sheet(request: HttpRequest) -> HttpResponse:
     assert request.user.is_authenticated
-    sending = Sending(request)
-    players_form = PlayersForm(sending.data)
-    terms_form = TermsForm(sending.data, terms=Terms())
-    if players_form.is_valid() and terms_form.is_valid() and sending.may_write:
+    submission = Submission(request)
+    players_form = PlayersForm(submission.data)
+    terms_form = TermsForm(submission.data, terms=Terms())
+    if players_form.is_valid() and terms_form.is_valid() and submission.may_write:
         names, terms = [seat.name for seat in players_form.seats], terms_form.terms
-        key = uuid5(sending.key, repr((names, terms)))  # other answers mean another sheet
+        key = uuid5(submission.key, repr((names, terms)))  # changed answers open another sheet
         return redirect(sheets.open_sheet(request.user, names, terms, key))
-    context = {"sending": sending, "players_form": players_form, "terms_form": terms_form}
+    context = {"submission": submission, "players_form": players_form, "terms_form": terms_form}
     return render(request, "marias/open.html", context)
 
 
@@ -48,24 +48,24 @@ def overview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 @for_owner
 def players(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     seats = [sheets.Seat(player.name, player) for player in sheet.seated()]
-    sending = Sending(request, seats)
+    submission = Submission(request, seats)
     known, played = list(sheet.players.all()), sheet.all_entries.exists()
-    form = PlayersForm(sending.data, known=known, played=played)
-    if form.is_valid() and (sending.may_write or form.seats == seats):
-        if sending.may_write:
+    form = PlayersForm(submission.data, known=known, played=played)
+    if form.is_valid() and (submission.may_write or form.seats == seats):
+        if submission.may_write:
             sheets.seat_players(sheet, form.seats)
         return redirect(sheet)
-    context = {"sheet": sheet, "sending": sending, "players_form": form}
+    context = {"sheet": sheet, "submission": submission, "players_form": form}
     return render(request, "marias/players.html", context)
 
 
 @for_owner
 def rules(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    sending = Sending(request, sheet.terms)
-    form = TermsForm(sending.data, terms=sheet.terms)
-    if form.is_valid() and (sending.may_write or form.terms == sheet.terms):
+    submission = Submission(request, sheet.terms)
+    form = TermsForm(submission.data, terms=sheet.terms)
+    if form.is_valid() and (submission.may_write or form.terms == sheet.terms):
         try:
-            if sending.may_write:
+            if submission.may_write:
                 sheets.change_terms(sheet, form.terms)
                 messages.success(request, _("The new rules apply from the next deal on."))
             return redirect(sheet)
@@ -73,7 +73,7 @@ def rules(request: HttpRequest, sheet: Sheet) -> HttpResponse:
             form.add_error("currency", str(refusal))
     context = {
         "sheet": sheet,
-        "sending": sending,
+        "submission": submission,
         "terms_form": form,
         "changed_rules": changed_rules_in_words(sheet.terms),
     }
@@ -84,11 +84,11 @@ def rules(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 def delete(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     """Show what the sheet holds and ask; delete it if the score is still the one shown."""
     score = Score(sheet)
-    sending = Sending(request, score.history)
-    if sending.may_write:
+    submission = Submission(request, score.history)
+    if submission.may_write:
         sheets.delete_sheets(Sheet.objects.filter(pk=sheet.pk))
         messages.success(request, _("The sheet is deleted."))
         return redirect("marias:home")
     rows = list(score.rows(sheet.entries.order_by("-id")))
-    context = {"sheet": sheet, "sending": sending, "score": score, "rows": rows}
+    context = {"sheet": sheet, "submission": submission, "score": score, "rows": rows}
     return render(request, "marias/delete.html", context)

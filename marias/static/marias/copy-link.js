@@ -1,4 +1,4 @@
-// The clipboard is open to secure pages only. Elsewhere the link is copied like any other.
+// Shows the button that copies the read-only link. Only secure pages have the clipboard.
 (() => {
   const button = document.getElementById("copy-link");
   if (!button || !navigator.clipboard) return;

@@ -1,2 +1,2 @@
-// `autofocus` alone may leave the message out of sight, and a phone may ignore it.
+// Scrolls a form's first error into view. `autofocus` may leave it out of sight, and phones may ignore it.
 document.querySelector(".errorlist, .problem:not(:empty)")?.scrollIntoView({ block: "center" });

@@ -1,7 +1,7 @@
-// Keeps a shared page up to date while it is looked at.
+// Refreshes a shared page every few seconds while it is visible.
 (() => {
-  const PAUSE = 4000; // ms
-  const PATIENCE = 15_000;
+  const PAUSE_MS = 4000;
+  const TIMEOUT_MS = 15_000;
   const main = document.querySelector("main");
   const offline = document.getElementById("out-of-date");
   let shown;
@@ -9,7 +9,7 @@
   const follow = async () => {
     if (document.hidden) return;
     try {
-      const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE) });
+      const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
       if (response.status === 404) return location.reload(); // the link was revoked
       if (response.redirected) history.replaceState(null, "", response.url); // the entry is gone
       if (!response.ok) throw new Error(response.statusText);
@@ -28,6 +28,6 @@
   };
 
   shown = main.innerHTML;
-  setInterval(follow, PAUSE);
+  setInterval(follow, PAUSE_MS);
   document.addEventListener("visibilitychange", follow);
 })();

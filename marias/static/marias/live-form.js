@@ -1,6 +1,6 @@
-// A form that shows its outcome while it is filled in, and loses no answer on the way.
-// The server does the sums, and the page's address holds the answers: a reload, the back button or
-// a new login all lead to the same form, and the server knows whether it has been recorded.
+// Previews a form's bill while it is filled in, by asking the server, and keeps the answers in the
+// page's address. So a reload, the back button or a new login all lead to the same form, and the
+// server can tell whether it has been recorded.
 (() => {
   const form = document.querySelector("[data-live-form]");
   if (!form) return;
@@ -15,7 +15,7 @@
   };
 
   const show = (page) => {
-    // Other rules or other players bring other questions.
+    // Replace the questions if the rules or players have changed them.
     const [shown, asked] = [document, page].map((root) => root.getElementById("questions"));
     if (shown.dataset.shape !== asked.dataset.shape) shown.replaceWith(asked.cloneNode(true));
     shown.className = asked.className;
@@ -32,7 +32,7 @@
       show(new DOMParser().parseFromString(await response.text(), "text/html"));
     } catch {
       if (signal.aborted) return;
-      // A bill for earlier answers would mislead.
+      // Remove the bill, since it was for earlier answers.
       form.querySelector("#bill")?.replaceChildren();
       verdict.textContent = verdict.dataset.offline;
     }

@@ -1,4 +1,4 @@
-// Whoever is made declarer cannot sit out, so the seat before theirs does, for as long as that lasts.
+// Moves "Sits out" one seat back while that player is chosen as declarer, and returns it afterwards.
 (() => {
   const chosen = (name) => document.querySelector(`[name=${name}]:checked`)?.value;
   const proposed = document.getElementById("questions")?.dataset.sitter;

@@ -1,9 +1,13 @@
+import pytest
+
 from tests.marias.evening import RULES, text, url
+
+pytestmark = pytest.mark.django_db  # for the links in the site's footer
 
 BETL = {"bid": "betl", "result": "won", "game_fleks": "1"}
 
 
-def test_the_calculator_needs_neither_an_account_nor_the_database(client):
+def test_the_calculator_needs_no_account(client):
     assert "The declarer gets 4.00 Kč." in text(client.get(url("calculator"), BETL))
 
 

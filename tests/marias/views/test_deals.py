@@ -36,7 +36,7 @@ def test_a_form_sent_twice_records_one_deal(player_client, sheet):
 
 def test_the_same_deal_on_a_new_form_is_a_new_deal(player_client, sheet):
     for _ in range(2):
-        key = player_client.get(url("sheet", sheet.pk)).context["sending"].key
+        key = player_client.get(url("sheet", sheet.pk)).context["submission"].key
         player_client.post(url("sheet", sheet.pk), answers(sheet, key=key))
     assert sheet.entries.count() == 2
 
@@ -46,7 +46,7 @@ def test_a_used_form_with_another_deal_asks_before_it_records(player_client, she
     page = player_client.post(url("sheet", sheet.pk), sent)
     assert "has already recorded “Game: Jana gets 0.40 Kč." in text(page)
     assert sheet.entries.count() == 1
-    player_client.post(url("sheet", sheet.pk), sent | {"key": page.context["sending"].key})
+    player_client.post(url("sheet", sheet.pk), sent | {"key": page.context["submission"].key})
     assert sheet.entries.count() == 2
 
 
@@ -101,7 +101,7 @@ def test_a_form_from_before_the_rules_changed_shows_the_new_bill_and_asks(player
     assert "have changed since this form was opened" in text(page)
     assert "Jana gets 2.00 Kč." in text(page)
     assert not sheet.entries.exists()
-    player_client.post(address, sent | {"seen": page.context["sending"].seen})
+    player_client.post(address, sent | {"seen": page.context["submission"].seen})
     assert totals(sheet)["Jana"] == 200
 
 
@@ -126,7 +126,7 @@ def test_a_deal_sent_after_the_login_ended_comes_back_and_is_recorded_once(clien
     page = client.get(login.context["next"])
     assert "Not saved yet." in text(page)
     assert page.context["form"].bill["points"]["declarer"] == 120
-    assert page.context["sending"].key == UUID(sent["key"])
+    assert page.context["submission"].key == UUID(sent["key"])
     assert not sheet.entries.exists()
     client.post(address, sent)
     assertRedirects(client.get(login.context["next"]), address)

@@ -1,4 +1,4 @@
-"""A form may come back late, twice, or in the address of a page that has kept its answers."""
+"""Reads how a form arrived: to be saved or previewed, on time or after the sheet has changed."""
 
 from urllib.parse import urlencode
 from uuid import UUID, uuid4
@@ -8,13 +8,15 @@ from django.http import HttpRequest
 
 from marias.stamps import stamp
 
-LONGEST_WAY_BACK = 1800  # Django's login follows no address over 2,048 characters
+LONGEST_ADDRESS = 1800  # Django's login follows no address over 2,048 characters
 
 
-class Sending:
-    """How a form arrived. `facts` are what it is drawn from: once they change, it is stale.
+class Submission:
+    """A request's form data, and whether it may be saved.
 
-    Only a POST writes. With `preview`, the answers are merely priced.
+    `facts` are what the form is drawn from. If they have changed since, the form is stale and must
+    ask again. Only a POST may write. A GET can carry answers too, to show them again, and with
+    `preview` they are only priced.
     """
 
     def __init__(self, request: HttpRequest, *facts: object) -> None:
@@ -33,8 +35,8 @@ class Sending:
             raise BadRequest("The form's hidden fields are damaged.") from None
 
 
-def way_back(request: HttpRequest) -> str:
-    """The address at which this request's form opens with its answers."""
+def address_with_answers(request: HttpRequest) -> str:
+    """Return the address that reopens this request's form with its answers, as after a login."""
     if "seen" not in request.POST:
         return request.get_full_path()
     answers = [
@@ -44,4 +46,4 @@ def way_back(request: HttpRequest) -> str:
         if value and name != "csrfmiddlewaretoken"
     ]
     address = f"{request.path}?{urlencode(answers, errors='replace')}"
-    return address if len(address) <= LONGEST_WAY_BACK else request.path
+    return address if len(address) <= LONGEST_ADDRESS else request.path
