@@ -198,3 +198,15 @@ def test_the_game_runs_under_a_policy_that_allows_scripts_by_nonce_alone(page, m
     page.goto(GAME)
     page.keyboard.press("5")
     expect_gold(page, 0)
+
+
+def test_the_room_that_a_link_names_outlasts_clicks_and_a_reload(page):
+    page.goto("/games/?next=/home/")
+    button(page, "500 Gold").click()
+    expect_gold(page, 0)
+    page.reload()
+    page.wait_for_timeout(TWO_TAPS_MS)
+    button(page, "Zu Ende").click()
+    page.click(".navs >> text=Zum Tisch")
+    page.wait_for_url("**/wuerfelkrieg.php?table=*&next=/home/")
+    expect(page.get_by_role("link", name="Zurück")).to_have_attribute("href", "/home/")
