@@ -65,7 +65,7 @@ def book(
 
 
 def total_of(player: Player) -> int:
-    """The sum of the player's entries."""
+    """Return the sum of the player's entries."""
     if player.gold is not None:
         return player.gold
     last = Entry.objects.sql_select(player_id=player.pk, number=player.last_entry)

@@ -1,4 +1,4 @@
-"""Finding players by the start of their name, which is a range of an index on every database."""
+"""Finds players by the start of their name, which is a range of an index on every database."""
 
 from django.db.models import Q
 

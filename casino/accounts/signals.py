@@ -1,4 +1,4 @@
-"""How accounts reach the apps that stand on them. Each signal comes with `player`."""
+"""The signals that accounts send to the apps above them. Each comes with `player`."""
 
 from django.dispatch import Signal
 

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from casino.admin import entries, groups, house_rules, matches, places, players  # noqa: F401
+from casino.admin import groups, house_rules, lookups, places, players  # noqa: F401
 from casino.admin.forms import AdminLoginForm
 
 admin.site.site_header = admin.site.site_title = _("The back room")

@@ -19,10 +19,9 @@ from casino.accounts.models import Entry, Player
 from casino.accounts.search import name_starts_with
 from casino.admin import forms
 from casino.admin.correction import correct_gold
-from casino.admin.entries import EntryAdmin
 from casino.admin.groups import OffersUsefulPermissions
-from casino.bridge import standing
-from casino.bridge.models import Identity
+from casino.admin.lookups import EntryAdmin
+from casino.bridge.models import Identity, with_gold
 from wuerfelkrieg import duels, upkeep
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin
 from wuerfelkrieg.adminparts.merging import MergingAdmin
@@ -144,7 +143,7 @@ class PlayerAdmin(OffersUsefulPermissions, MergingAdmin, LargeListAdmin, UserAdm
         player = context["object"]
         context["has_duels"] = duels.of(player).filter(state__in=Duel.LIVE).exists()
         context["match"] = Match.objects.open_for(player)
-        context["identity"] = standing.with_gold(Identity.objects.filter(player=player)).first()
+        context["identity"] = with_gold(Identity.objects.filter(player=player)).first()
         context["has_gold_at_stake"] = upkeep.has_gold_at_stake(player)
         return super().render_delete_form(request, context)
 

@@ -6,8 +6,7 @@ from django.db.models import Count, F, Max, Min, Sum
 
 from casino.accounts.audit import named
 from casino.accounts.models import Entry, Player
-from casino.bridge import standing
-from casino.bridge.models import Identity, PastEpoch, Server
+from casino.bridge.models import Identity, PastEpoch, Server, with_gold
 
 GIFTS_OF_THIS_SITE = [Entry.Kind.START, Entry.Kind.TOP_UP, Entry.Kind.IMPORT]
 
@@ -33,7 +32,7 @@ def _impossible_remainders() -> Iterator[str]:
     Only a history that a restore lost can leave another remainder.
     """
     adopted = PastEpoch.objects.exclude(adopted=None).values("identity")
-    for one in standing.with_gold(Identity.objects.exclude(remainder=0).exclude(pk__in=adopted)):
+    for one in with_gold(Identity.objects.exclude(remainder=0).exclude(pk__in=adopted)):
         totals = one.player.entries.aggregate(low=Min("total"), high=Max("total"))
         paid = one.net - one.unconfirmed
         if not min(totals["low"] or 0, 0) <= paid <= max(totals["high"] or 0, 0):
@@ -42,7 +41,7 @@ def _impossible_remainders() -> Iterator[str]:
 
 def notes() -> Iterator[str]:
     for server in Server.objects.order_by("name"):
-        identities = standing.with_gold(Identity.objects.filter(server=server))
+        identities = with_gold(Identity.objects.filter(server=server))
         sums = identities.aggregate(
             players=Count("pk"),
             movements=Sum("player__last_entry", default=0),

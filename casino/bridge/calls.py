@@ -23,13 +23,13 @@ CURRENT_FILE = 4
 LARGEST_BODY = 16 * 1024
 # An admin's form holds a table's texts twice, and encoded twice.
 LARGEST_ADMIN_BODY = 256 * 1024
-# Of any other field. What goes beyond is dropped before it is decoded, let alone normalised.
+# Of any field but an admin's form. More is dropped before it is decoded, let alone normalised.
 LONGEST_FIELD = 2048
 TIME_LIMIT_SECONDS = 120
 # A write for every click would cost a commit, and queue all of a server's players on one row.
 CONTACT_PRECISION = timedelta(minutes=1)
 
-# Every edition has it.
+# The default way back, which every edition has.
 HOME = "village.php"
 
 _COUNT = re.compile(rb"[0-9]{1,18}")

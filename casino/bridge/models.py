@@ -1,15 +1,18 @@
 import re
 import secrets
 from ipaddress import ip_address
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from casino.accounts.models import Entry
 from casino.accounts.names import login_key
 from wuerfelkrieg.db.fields import ExactCharField
 from wuerfelkrieg.db.prepared import PreparedManager
@@ -211,3 +214,17 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return f"letter about duel {self.duel_id}"
+
+
+def with_gold(identities: QuerySet[Identity]) -> QuerySet[Any]:
+    """Annotate `net`, the sum of all entries, and its parts `unconfirmed` and `unsent`."""
+    return identities.annotate(
+        net=_total_at("player__last_entry"),
+        unconfirmed=F("remainder") + F("net") - _total_at("confirmed"),
+        unsent=F("unconfirmed") - F("in_transit"),
+    )
+
+
+def _total_at(number: str) -> Coalesce:
+    entry = Entry.objects.filter(player=OuterRef("pk"), number=OuterRef(number))
+    return Coalesce(Subquery(entry.values("total")), 0)

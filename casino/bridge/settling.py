@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
-from casino.bridge import standing
-from casino.bridge.models import Identity
+from casino.bridge.models import Identity, with_gold
 from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import play, upkeep
 from wuerfelkrieg.models import Match
@@ -20,7 +19,7 @@ def settle(identity: Identity, *, had_arrived: bool, made_by: Player) -> int:
     if match := Match.objects.open_for(old.player):
         play.void(old, match)
     with locked(old, new):
-        gold = standing.with_gold(Identity.objects.all()).get(pk=identity.pk)
+        gold = with_gold(Identity.objects.all()).get(pk=identity.pk)
         if due := gold.unsent if had_arrived else gold.unconfirmed:
             for purse, amount in (old, -due), (new, due):
                 kind, reason = Entry.Kind.CORRECTION, _("lost cursor")

@@ -1,6 +1,6 @@
 """Makes each linked server's calls take turns, so that none can fill the service's queue.
 
-`serve` puts it before its lanes, where no database is at hand.
+`serve` runs this before a request reaches a thread pool, so it cannot use the database.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The table's form, with its place or server."""
+"""The admin page of a table, extended by the place or linked server that it stands in."""
 
 from typing import Any
 
@@ -151,7 +151,7 @@ class PlacedTableAdmin(TableAdmin):
         return dead_link_warning(address)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        """Keep a server's first table, or its plain nav would open the next, maybe a gated one."""
+        """Refuse to delete a server's first table: its nav would open the next, maybe gated."""
         server = placement_of(obj).server_id if obj else None
         siblings = list(tables_of(server)[:2]) if server else []
         is_first_of_several = len(siblings) > 1 and siblings[0] == obj

@@ -51,7 +51,7 @@ def placement_of(table: Table) -> Placement:
 
 
 def tables_of(server: Any) -> QuerySet[Table]:
-    """The tables of a linked server or its id, or with None this site's."""
+    """Return the tables of a linked server, given as object or id, or this site's for None."""
     return Table.objects.filter(placement__server=server)
 
 
@@ -61,6 +61,6 @@ def is_logd_page(address: str) -> bool:
 
 
 def first_table() -> Table | None:
-    """What a bare `wuerfelkrieg.php` opens: the casino's oldest table, or the oldest of all."""
+    """Return the table that a bare `wuerfelkrieg.php` opens: the casino's oldest, or the site's."""
     tables = tables_of(None)
     return tables.filter(placement__place__slug=HOME_SLUG).first() or tables.first()

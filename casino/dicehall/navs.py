@@ -1,4 +1,4 @@
-"""Where the places' navs lead, and keeping them with the tables that they open."""
+"""Works out where a place's navs lead, and adds or moves a table's nav along with the table."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

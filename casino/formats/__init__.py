@@ -1,1 +1,1 @@
-"""Dates and numbers where Django's own for a language will not do."""
+"""Date formats that replace Django's own for a language."""

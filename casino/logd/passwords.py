@@ -37,7 +37,7 @@ class LogdHasher(hashers.BasePasswordHasher):
         raise NotImplementedError
 
     def adopt(self, old_hash: str) -> str:
-        """What to store for a hash from LoGD's accounts table."""
+        """Return what to store here for a hash from LoGD's accounts table."""
         raise NotImplementedError
 
     def was_made_from(self, old_hash: str, inner: str) -> bool:
@@ -47,7 +47,7 @@ class LogdHasher(hashers.BasePasswordHasher):
         raise NotImplementedError
 
     def lookalikes(self) -> set[str]:
-        """The other algorithms that take the same form of hash."""
+        """Return the other algorithms that take the same form of hash."""
         alike = (h for group in HASHERS.values() for h in group if h.old_form == self.old_form)
         return {hasher.algorithm for hasher in alike} - {self.algorithm}
 
@@ -138,12 +138,12 @@ HASHERS: dict[Edition, list[LogdHasher]] = {
 
 
 def hasher_for(old_hash: str, edition: Edition) -> LogdHasher | None:
-    """The hasher that takes over a hash, or None if the edition cannot have made it."""
+    """Return the hasher that takes over a hash, or None if the edition cannot have made it."""
     return next((h for h in HASHERS[edition] if h.old_form.fullmatch(old_hash)), None)
 
 
 def _as_posted(password: str) -> list[bytes]:
-    """The bytes that a browser sends from a Latin-1 page, and from a UTF-8 page."""
+    """Return the bytes that a browser sends from a Latin-1 page, and from a UTF-8 page."""
     return [password.encode("cp1252", "xmlcharrefreplace"), _utf8(password)]
 
 

@@ -90,7 +90,7 @@ class PlaceNav(models.Model):
 
 
 class BigWin(models.Model):
-    """News that a game sends to the places."""
+    """A big win, which the places show as news."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     game = models.CharField(max_length=100)

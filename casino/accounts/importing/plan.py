@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from casino.accounts import ledger, names
-from casino.accounts.importing.editions import check_hashes
-from casino.accounts.importing.mending import Mend, mends_for
+from casino.accounts.importing.editions import Mend, check_hashes, mends_for
 from casino.accounts.models import ImportedAccount, Player
 from casino.logd.dumps import Account
 from casino.logd.passwords import Edition
@@ -48,7 +47,7 @@ def make_plan(accounts: list[Account], edition: Edition) -> Plan:
 
 
 def sort_out(accounts: list[Account], edition: Edition) -> Plan:
-    # Names first: an import that commits in between then shows as what it is, not as a taken name.
+    # Read the names first, so that a parallel import shows as “imported before”, not as “taken”.
     taken = set(Player.objects.values_list("login_key", flat=True))
     imported = set(ImportedAccount.objects.values_list("fingerprint", flat=True))
     occurrences = Counter(names.login_key(account.login) for account in accounts)
@@ -59,7 +58,7 @@ def sort_out(accounts: list[Account], edition: Edition) -> Plan:
             return Reason.IMPORTED_BEFORE
         if not _is_usable(tidy(account.login), key):
             return Reason.NAME_UNUSABLE
-        if occurrences[key] > 1:  # none of them has the better claim
+        if occurrences[key] > 1:  # skip all: none has the better claim
             return Reason.NAME_REPEATED
         if key in taken:
             return Reason.NAME_TAKEN

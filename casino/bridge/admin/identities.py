@@ -13,8 +13,8 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.search import players_called
-from casino.bridge import settling, standing
-from casino.bridge.models import Identity, PastEpoch
+from casino.bridge import settling
+from casino.bridge.models import Identity, PastEpoch, with_gold
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Duel, Match
@@ -63,7 +63,7 @@ class IdentityAdmin(ReadOnlyAdmin, LargeListAdmin):
     def get_queryset(self, request: HttpRequest) -> Any:
         identities = super().get_queryset(request).prefetch_related("player")
         stake = Match.objects.filter(open_for=OuterRef("pk")).values("stake")
-        return standing.with_gold(identities).annotate(open_stake=Subquery(stake))
+        return with_gold(identities).annotate(open_stake=Subquery(stake))
 
     def search(self, queryset: QuerySet[Identity], term: str) -> QuerySet[Identity]:
         return queryset.filter(player__in=players_called(term, only_linked=True))

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from casino.accounts.search import name_starts_with
-from casino.bridge import movements, standing
+from casino.bridge import movements
 from casino.bridge.managing import pages, tables
-from casino.bridge.models import Identity
+from casino.bridge.models import Identity, with_gold
 from casino.bridge.visit import LinkedVisit
 from wuerfelkrieg import duels, typed
 from wuerfelkrieg.formats.text import tidy
@@ -31,7 +31,7 @@ def look_up(visit: LinkedVisit, table: Table) -> Screen:
         *challenges.values_list("challenger"),
     ]
     found = identities.filter(pk__in=[pk for side in sides for pk in side])
-    players = list(standing.with_gold(found or _called(visit, identities, term))[:MOST_PLAYERS])
+    players = list(with_gold(found or _called(visit, identities, term))[:MOST_PLAYERS])
 
     lines = []
     if len(players) == 1 and not sides:

@@ -1,4 +1,4 @@
-"""A table's terms and texts, and what all of the server's tables have taken."""
+"""The page on which a server's admin edits a table, and sees what all tables have taken."""
 
 from typing import Any
 
@@ -85,7 +85,7 @@ def manage(visit: LinkedVisit, table: Table, notice: str = "") -> Screen:
         gold_a_day=call.gold_a_day,
         colour_codes=COLOUR_CODES,
         takings=[
-            (each, _take(each, Span.WEEK), _take(each, Span.ALL_TIME))
+            (each, _takings(each, Span.WEEK), _takings(each, Span.ALL_TIME))
             for each in tables_of(call.server)
         ],
         challenges=waiting[:MOST_CHALLENGES_SHOWN],
@@ -110,7 +110,7 @@ def _save(visit: LinkedVisit, table: Table) -> tuple[OwnTableForm, str]:
     return OwnTableForm(None, stored.get(), call), notice
 
 
-def _take(table: Table, span: Span) -> int:
+def _takings(table: Table, span: Span) -> int:
     lines = report.lines(report.Selection(span, today(), table))
     return sum(line.takings.take + line.duel_takings.take for line in lines)
 

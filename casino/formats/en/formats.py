@@ -1,4 +1,4 @@
-"""Django's English dates are American. With the month in letters, nobody can misread them."""
+"""English dates with the month in letters. Django's own are American, and easily misread."""
 
 DATE_FORMAT = "j F Y"
 DATETIME_FORMAT = "j F Y, H:i"

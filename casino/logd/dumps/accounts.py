@@ -1,4 +1,4 @@
-"""The rows of the accounts table, as LoGD understands them."""
+"""Turns the rows of a dump's accounts table into `Account` objects."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

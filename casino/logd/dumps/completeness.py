@@ -1,4 +1,4 @@
-"""Notices a dump that was cut off between two statements, by the ending that its start promised."""
+"""Detects a dump that was cut off between two statements, by a missing ending such as COMMIT."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ CHARSET_PAIR = (
 
 
 def require_ending(statements: Iterable[Statement]) -> Iterator[Statement]:
-    """Pass the statements on, and raise after the last if more were promised."""
+    """Yield the statements, and raise DumpError after the last if an ending is missing."""
     pairs = PAIRS
     awaited: dict[str, int] = {}
     last = Statement(b"", 1)

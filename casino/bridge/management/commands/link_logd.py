@@ -59,7 +59,8 @@ class Command(BaseCommand):
                 )
                 _write(path, upload.source(server))
         except ValidationError as error:
-            causes = (f"{OPTIONS.get(field, field)}: {' '.join(says)}" for field, says in error)
+            by_field = error.message_dict.items()
+            causes = (f"{OPTIONS.get(field, field)}: {' '.join(says)}" for field, says in by_field)
             raise CommandError(" ".join(causes)) from None
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,3 +1,5 @@
+"""The read-only lists of ledger entries, matches and duels, searched by a player's name."""
+
 from django.contrib import admin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -8,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import Entry
 from casino.accounts.search import players_called
+from wuerfelkrieg.admin.duels import DuelAdmin
+from wuerfelkrieg.admin.matches import MatchAdmin
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Duel, Match
@@ -51,3 +55,16 @@ class EntryAdmin(ReadOnlyAdmin, LargeListAdmin):
 
 def _signed(amount: int) -> str:
     return f"+{grouped(amount)}" if amount > 0 else grouped(amount)
+
+
+admin.site.unregister([Duel, Match])
+
+
+@admin.register(Match)
+class SiteMatchAdmin(MatchAdmin):
+    players_called = staticmethod(players_called)
+
+
+@admin.register(Duel)
+class SiteDuelAdmin(DuelAdmin):
+    players_called = staticmethod(players_called)
