@@ -84,7 +84,7 @@ def test_a_way_back_that_leads_nowhere_is_saved_with_a_warning_and_listed(admin_
 @pytest.mark.parametrize(("address", "is_dead"), [("village.php", False), ("keller", True)])
 def test_a_linked_tables_way_back_is_judged_by_its_form(admin_client, address, is_dead):
     linked = tables_of(link_server()).get()
-    assert ("” leads nowhere" in change(admin_client, linked.slug, return_to=address)) == is_dead
+    assert ("Name a page such" in change(admin_client, linked.slug, return_to=address)) == is_dead
 
 
 @pytest.mark.parametrize("field", ["place", "return_to"])
