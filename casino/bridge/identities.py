@@ -48,10 +48,9 @@ def start(call: Call) -> Identity:
 
 def _unused(call: Call) -> Identity | None:
     """Return the account's player if they never moved gold, as after a lost first reply."""
-    unused = Identity.objects.filter(
-        server=call.server, acctid=call.acctid, replaced_at=None, player__last_entry=0
-    )
-    identity = unused.select_related("player").first()
+    current = call.server.identities.filter(acctid=call.acctid, replaced_at=None)
+    # After a restore, a remainder may be all that is left of a player's entries.
+    identity = current.filter(player__last_entry=0, remainder=0).select_related("player").first()
     # An earlier owner of the account id may still hold this token, in a backup.
     return identity if identity and identity.player.username.startswith(_username(call)) else None
 

@@ -286,3 +286,17 @@ def test_settling_passes_on_the_remainder(guest, admin_client, owed, action, is_
         guest.click()
         assert guest.gold == 1000 + owed
     assert audit() == []
+
+
+def test_a_remainder_that_only_the_cursor_knew_can_be_settled(guest, admin_client, audit):
+    guest.account.goldaday = 300
+    with history_that_gets_lost():
+        book(guest, 900)
+        guest.click()
+    call_command("after_restore")
+    guest.click()
+    old = lose_cursor(guest)
+    guest.account.goldaday = None
+    settle(admin_client, old, "settle_arrived")
+    guest.click()
+    assert (guest.gold, audit()) == (1900, [])
