@@ -46,11 +46,12 @@ def notes() -> Iterator[str]:
             players=Count("pk"),
             movements=Sum("player__last_entry", default=0),
             moved=Sum("net", default=0),
-            due=Sum("unconfirmed", default=0),
         )
+        # Not in SQL: a server may claim remainders whose sum overflows there.
+        due = sum(identities.values_list("unconfirmed", flat=True))
         yield (
             f"Linked server {server}: players: {sums['players']}, movements: {sums['movements']}, "
-            f"gold moved: {sums['moved']:+}, of it not confirmed: {sums['due']:+}."
+            f"gold moved: {sums['moved']:+}, of it not confirmed: {due:+}."
         )
         replaced = identities.exclude(replaced_at=None).exclude(unconfirmed=0, unsent=0)
         for one in replaced.select_related("player"):

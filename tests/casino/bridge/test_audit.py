@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from casino.accounts import ledger
 from casino.accounts.models import Entry, Player
 from casino.bridge.models import Identity
-from tests.support.linked import LOSS
+from tests.support.linked import LOSS, Guest
 
 
 def test_audit_shows_each_servers_gold_and_what_a_replaced_player_left(guest, capsys):
@@ -41,3 +41,15 @@ def test_audit_names_a_linked_player_whose_books_are_broken(guest, capsys, damag
     with pytest.raises(CommandError):
         call_command("audit")
     assert finding in capsys.readouterr().out
+
+
+def test_a_server_that_claims_huge_remainders_is_named_and_stops_no_audit(server, capsys):
+    for acctid in range(1, 11):
+        guest = Guest(server, acctid=acctid, login=f"Alrik{acctid}")
+        guest.account.cursor += f".r{10**18 - 1}"
+        guest.click()
+    with pytest.raises(CommandError):
+        call_command("audit")
+    told = capsys.readouterr().out
+    assert told.count("no entry explains the remainder") == 10
+    assert f"not confirmed: {10 * (10**18 - 1):+}" in told
