@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from django.dispatch import Signal
-
 from wuerfelkrieg import dice
 from wuerfelkrieg.models import Duel, Match
 from wuerfelkrieg.models.match import as_digits
 from wuerfelkrieg.purses import purse_of
 from wuerfelkrieg.rules import Verdict
+from wuerfelkrieg.signals import audited
 
 WINNERS: dict[str, Verdict] = {Match.State.WON: Verdict.PLAYER, Match.State.LOST: Verdict.OPPONENT}
 # The duel's state, and whether its challenger won.
@@ -18,9 +17,6 @@ DUEL_BY_MATCH: dict[str, tuple[str, bool]] = {
     Match.State.LOST: (Duel.State.PLAYED, True),
     Match.State.VOID: (Duel.State.VOID, False),
 }
-
-# Sent by the audit. A receiver returns further findings.
-audited = Signal()
 
 
 def findings() -> Iterator[str]:

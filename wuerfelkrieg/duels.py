@@ -56,6 +56,7 @@ def may_have_news(player: Any) -> bool:
 
 
 def mark_told(player: Any, numbers: list[Any]) -> None:
+    """Note that the player has seen how these duels ended."""
     Duel.objects.filter(pk__in=numbers, challenger=player).update(is_untold=False)
     Duel.objects.filter(pk__in=numbers, rival=player).update(is_untold_to_taker=False)
 
@@ -86,7 +87,7 @@ def challenge(
     rivals = [purse_of(rival)] if rival else []
     with locked(purse, *rivals):
         _check_duel(table, purse, *rivals)
-        _check_welcome(purse.player, rival)
+        _check_not_just_declined(purse.player, rival)
         seed = seeds.take(purse, seed_hash)
         stakes.check_offered(table, amount)
         waiting = Duel.objects.filter(challenger=purse.player, state__in=Duel.WAITING)
@@ -142,14 +143,14 @@ def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
     challenger = purse_of(duel.challenger)
     with locked(purse, challenger):
         _check_duel(duel.table, purse, challenger)
-        stakes.check_free(purse)
+        stakes.check_no_open_match(purse)
         stakes.check_stake(purse, duel.table, duel.terms)
         _move(duel, State.TAKEN, rival=purse.player)
         return stakes.open_match(
             purse,
             duel.terms,
             duel_id=duel.pk,
-            opponent=_across_the_table(challenger.name),
+            opponent=_as_opponent(challenger.name),
             way_back=way_back,
             seed=duel.seed,
             seed_hash=duel.seed_hash,
@@ -200,7 +201,7 @@ def _gone(duel: Duel) -> Refusal:
     return Refusal(message % {"state": duel.get_state_display()})
 
 
-def _across_the_table(name: str) -> str:
+def _as_opponent(name: str) -> str:
     """Shorten a name to fit `Match.opponent`, dropping its colour codes first."""
     fitting = name if len(name) <= LONGEST_OPPONENT else colours.literal(colours.to_plain(name))
     return fitting[:LONGEST_OPPONENT]
@@ -223,7 +224,7 @@ def _check_duel(table: Table, purse: Purse, other: Purse | None = None) -> None:
         raise Refusal(_("That player cannot come to this table."))
 
 
-def _check_welcome(challenger: Any, rival: Any) -> None:
+def _check_not_just_declined(challenger: Any, rival: Any) -> None:
     declined = Duel.objects.filter(challenger=challenger, rival=rival, state=State.DECLINED)
     if rival and declined.filter(moved_at__gt=timezone.now() - PEACE_AFTER_DECLINING).exists():
         message = _("%(name)s has declined your challenge. You may ask again after 24 hours.")

@@ -22,7 +22,7 @@ def stake(
     """Take the stake, and open a match on the seed that `seed_hash` names."""
     terms = table.terms(amount)
     with locked(purse):
-        stakes.check_free(purse)
+        stakes.check_no_open_match(purse)
         seed = seeds.take(purse, seed_hash)
         stakes.check_offered(table, amount)
         stakes.check_stake(purse, table, terms)

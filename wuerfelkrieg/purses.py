@@ -20,7 +20,6 @@ from django.utils.translation import gettext as _
 
 from wuerfelkrieg.db.locks import rows_locked
 from wuerfelkrieg.formats import colours, days
-from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.gold_field import Guard, Stored
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.refusal import Refusal
@@ -212,10 +211,3 @@ def locked(*purses: Purse) -> Iterator[None]:
                 with suppress(DatabaseError):
                     purse.refresh()
         raise
-
-
-def check_affordable(purse: Purse, stake: int, payout: int) -> None:
-    if (gold := purse.gold) < stake:
-        message = _("You cannot stake %(stake)s gold: your purse holds only %(gold)s.")
-        raise Refusal(message % {"stake": grouped(stake), "gold": grouped(gold)})
-    purse.check_win(payout - stake)

@@ -15,6 +15,9 @@ player_deleted = Signal()
 # With `matches`, all those that one deleted user has played against the house, oldest first.
 matches_deleted = Signal()
 
+# By `wuerfelkrieg_audit`. A receiver returns further findings.
+audited = Signal()
+
 # With `table`. A receiver returns the name of the LoGD server that owns it, if any.
 owner_asked = Signal()
 

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Match, Table
 from wuerfelkrieg.models.wager import Terms
-from wuerfelkrieg.purses import Kind, Purse, check_affordable
+from wuerfelkrieg.purses import Kind, Purse
 from wuerfelkrieg.refusal import Refusal
 
 CLOCK_SLACK = timedelta(hours=1)
@@ -26,7 +26,7 @@ def open_match(purse: Purse, terms: Terms, **fields: Any) -> Match:
     return match
 
 
-def check_free(purse: Purse) -> None:
+def check_no_open_match(purse: Purse) -> None:
     if Match.objects.open_for(purse.player):
         raise Refusal(_("Your last match is still under way. Nothing more was staked."))
 
@@ -38,10 +38,14 @@ def check_offered(table: Table, amount: int) -> None:
 
 
 def check_stake(purse: Purse, table: Table, terms: Terms) -> None:
+    """Raise Refusal unless the player may stake this here, and the purse could take the win."""
     check_admitted(purse, table)
     if reason := purse.why_out_of_reach(table, terms.stake):
         raise Refusal(reason)
-    check_affordable(purse, terms.stake, terms.payout)
+    if (gold := purse.gold) < terms.stake:
+        message = _("You cannot stake %(stake)s gold: your purse holds only %(gold)s.")
+        raise Refusal(message % {"stake": grouped(terms.stake), "gold": grouped(gold)})
+    purse.check_win(terms.payout - terms.stake)
 
 
 def check_admitted(purse: Purse, table: Table) -> None:

@@ -112,6 +112,7 @@ def repair_after_restore() -> None:
 
 
 def on_user_deleted(instance: Any, using: str, **signal: object) -> None:
+    """End a user's duels and delete their other matches, just before the user is deleted."""
     if using != DEFAULT_DB_ALIAS:
         return
     if not (has_played := _has_played(instance)):

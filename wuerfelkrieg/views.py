@@ -46,7 +46,7 @@ class GameView(View):
             return redirect_to_login(request.get_full_path())
         purse, is_post = purse_of(request.user), request.method == "POST"
         fields = request.GET.dict() | request.POST.dict()
-        self.came_from = _own_address(request, request.GET.get("next", ""))
+        self.came_from = _safe_next(request, request.GET.get("next", ""))
         screen = flow.respond(self.visit_class(purse, fields, is_post, self.came_from))
 
         if is_post and STAGE_HEADER in request.META:
@@ -105,7 +105,7 @@ class GameView(View):
         return response
 
 
-def _own_address(request: HttpRequest, address: str) -> str:
+def _safe_next(request: HttpRequest, address: str) -> str:
     """Return the address if it lies on this host and a match can store it, else ""."""
     if not (address and url_has_allowed_host_and_scheme(address, request.get_host())):
         return ""

@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import Entry
 from casino.accounts.search import players_called
-from wuerfelkrieg.admin.duels import DuelAdmin
-from wuerfelkrieg.admin.matches import MatchAdmin
+from wuerfelkrieg.admin.wagers import DuelAdmin, MatchAdmin
 from wuerfelkrieg.adminparts.large_lists import LargeListAdmin, ReadOnlyAdmin
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.models import Duel, Match

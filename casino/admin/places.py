@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from casino.dicehall import navs
 from casino.dicehall.models import placement_of, tables_of
 from casino.places.models import HOME_PAGE, HOME_SLUG, Place, PlaceNav
-from wuerfelkrieg.adminparts.links import dead_link_warning
+from wuerfelkrieg.adminparts.links import DEAD_LINK
 from wuerfelkrieg.adminparts.merging import MergingAdmin
 from wuerfelkrieg.models import Match, Table
 
@@ -65,7 +65,7 @@ class PlaceAdmin(MergingAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         for address in self.dead_addresses(form.instance):
-            self.message_user(request, dead_link_warning(address), messages.WARNING)
+            self.message_user(request, DEAD_LINK % {"address": address}, messages.WARNING)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [place] = objs

@@ -12,7 +12,7 @@ from casino.dicehall.models import NO_LOGD_PAGE, Placement, is_logd_page, placem
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.adminparts.forms import WholeNumberField
-from wuerfelkrieg.adminparts.links import dead_link_warning
+from wuerfelkrieg.adminparts.links import DEAD_LINK
 from wuerfelkrieg.formats.colours import coloured
 from wuerfelkrieg.models import Table
 
@@ -93,6 +93,7 @@ class PlacedTableAdmin(TableAdmin):
     form = PlacedTableForm
     list_display = ["__str__", "host", *TableAdmin.list_display[1:]]
     list_select_related = ["placement__place", "placement__server"]
+    dead_link_warning = DEAD_LINK
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
         general, terms, where, texts = super().get_fieldsets(request, obj)
@@ -146,9 +147,6 @@ class PlacedTableAdmin(TableAdmin):
         if placement_of(table).server_id:
             return not is_logd_page(table.return_to)
         return navs.leads_nowhere(table.return_to)
-
-    def dead_link_warning(self, address: str) -> str:
-        return dead_link_warning(address)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """Refuse to delete a server's first table: its nav would open the next, maybe gated."""

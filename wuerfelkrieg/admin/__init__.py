@@ -1,1 +1,1 @@
-from wuerfelkrieg.admin import duels, matches, tables  # noqa: F401
+from wuerfelkrieg.admin import tables, wagers  # noqa: F401

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -48,6 +47,9 @@ class TableAdmin(MergingAdmin):
     formfield_overrides = WHOLE_NUMBERS | {models.TextField: {"widget": SHORT_TEXT}}
     list_display = ["__str__", "stakes", "payout_percent", "house_edge", "is_open", "dead_link"]
     actions = None
+    dead_link_warning = _(
+        "“%(address)s” leads nowhere. Write a path such as /tavern/, or a whole URL."
+    )
 
     class Media:
         js = ["wuerfelkrieg/house_edge.js"]
@@ -85,22 +87,16 @@ class TableAdmin(MergingAdmin):
         address = seen_from(table.return_to, reverse("wuerfelkrieg").rpartition("/")[0] + "/")
         return not (is_elsewhere(address) or page_at(address))
 
-    def dead_link_warning(self, address: str) -> str:
-        warning = _("“%(address)s” leads nowhere. Write a path such as /tavern/, or a whole URL.")
-        return warning % {"address": address}
-
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Save, and warn of settings that are valid, but probably not meant."""
         super().save_related(request, form, formsets, change)
-        for warning in self.likely_slips(form.instance):
-            self.message_user(request, warning, messages.WARNING)
-
-    def likely_slips(self, table: Table) -> Iterator[str]:
-        """Yield warnings about settings that are valid, but probably not meant."""
+        table = form.instance
         if address := self.dead_link(table):
-            yield self.dead_link_warning(address)
+            messages.warning(request, self.dead_link_warning % {"address": address})
         lowest = table.offered_stakes[0]
         if rules.payout(lowest, table.payout_percent) == lowest:
-            yield _("At a stake of %(stake)d, a win only pays the stake back.") % {"stake": lowest}
+            warning = _("At a stake of %(stake)d, a win only pays the stake back.")
+            messages.warning(request, warning % {"stake": lowest})
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         has_a_past = obj and any(m.objects.filter(table=obj).exists() for m in (Match, Duel))

@@ -4,28 +4,28 @@ from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 from django.urls import Resolver404, ResolverMatch, get_script_prefix, resolve
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from wuerfelkrieg.formats.addresses import on_this_site
+from wuerfelkrieg.formats.addresses import seen_from
+
+DEAD_LINK = _(
+    "“%(address)s” leads nowhere. A page is written like inn.php, and another site like "
+    "https://www.example.com."
+)
 
 
 def is_elsewhere(address: str) -> bool:
-    return not on_this_site(address).startswith(get_script_prefix())
+    """Tell whether the address lies outside this project, where it cannot be checked."""
+    root = get_script_prefix()
+    return not seen_from(address, root).startswith(root)
 
 
 def page_at(address: str) -> ResolverMatch | None:
     if is_elsewhere(address):
         return None
-    path = "/" + unquote(urlsplit(on_this_site(address)).path.removeprefix(get_script_prefix()))
+    root = get_script_prefix()
+    path = "/" + unquote(urlsplit(seen_from(address, root)).path.removeprefix(root))
     for candidate in (path, f"{path}/"):
         with suppress(Resolver404):
             return resolve(candidate)
     return None
-
-
-def dead_link_warning(address: str) -> str:
-    warning = _(
-        "“%(address)s” leads nowhere. A page is written like inn.php, and another site like "
-        "https://www.example.com."
-    )
-    return warning % {"address": address}

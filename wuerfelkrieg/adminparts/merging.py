@@ -131,7 +131,7 @@ def _texts(value: Any) -> list[str]:
 
 
 def _drop_deleted_rows(data: Any, prefix: str, pk_name: str, stored: set[str]) -> bool:
-    """Renumbers the posted rows of an inline. Django would report an error on a hidden field."""
+    """Drop an inline's posted rows that are no longer stored. Django would fail a hidden field."""
     counts = [f"{prefix}-INITIAL_FORMS", f"{prefix}-TOTAL_FORMS"]
     try:
         initial, total = (min(int(data[key]), forms.formsets.DEFAULT_MAX_NUM) for key in counts)

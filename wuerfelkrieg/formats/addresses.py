@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
-from django.urls import get_script_prefix
 from django.utils.translation import gettext as _
 
 
@@ -31,8 +30,5 @@ def is_page(address: str) -> bool:
 
 
 def seen_from(address: str, folder: str) -> str:
+    """Put the folder before a page such as `inn.php`. Leave a path or a URL as it is."""
     return folder + address if is_page(address) else address
-
-
-def on_this_site(address: str) -> str:
-    return seen_from(address, get_script_prefix())

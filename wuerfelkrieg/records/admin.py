@@ -1,6 +1,5 @@
 """The report's page and its download."""
 
-from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
@@ -15,6 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from wuerfelkrieg.adminparts.large_lists import ReadOnlyAdmin
 from wuerfelkrieg.db.snapshot import snapshot
 from wuerfelkrieg.formats import charts, spreadsheet
 from wuerfelkrieg.formats.days import today
@@ -22,17 +22,10 @@ from wuerfelkrieg.models import Table
 from wuerfelkrieg.records import report
 from wuerfelkrieg.records.models import Report
 from wuerfelkrieg.records.periods import Span
-from wuerfelkrieg.records.report import Line, Selection, Takings
+from wuerfelkrieg.records.report import Selection, Takings
 from wuerfelkrieg.rules import FACES
 from wuerfelkrieg.signals import full_name, owner_asked, owner_of
 
-SPANS = {
-    Span.DAY: _("day"),
-    Span.WEEK: _("week"),
-    Span.MONTH: _("month"),
-    Span.YEAR: _("year"),
-    Span.ALL_TIME: _("all time"),
-}
 COLUMNS = [
     _("Matches"),
     _("Players"),
@@ -55,7 +48,7 @@ class SelectionForm(forms.Form):
         required=False,
         empty_label=_("all tables"),
     )
-    span = forms.TypedChoiceField(label=_("Period"), choices=list(SPANS.items()), coerce=Span)
+    span = forms.TypedChoiceField(label=_("Period"), choices=Span.choices, coerce=Span)
     day = forms.DateField(
         label=_("Around the date"),
         required=False,
@@ -69,15 +62,12 @@ class SelectionForm(forms.Form):
 
 
 @admin.register(Report)
-class ReportAdmin(admin.ModelAdmin):
-    """Shows the report in place of a model's list. There is nothing to add, change or delete."""
+class ReportAdmin(ReadOnlyAdmin):
+    """Shows the report in place of a model's list."""
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.show)
         return [path("", view, name=f"{self.opts.app_label}_{self.opts.model_name}_changelist")]
-
-    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
-        return {"add": False, "change": False, "view": self.has_view_permission(request)}
 
     def show(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -129,21 +119,14 @@ def _chart(days: dict[date, Takings]) -> str:
 
 def _download(selection: Selection) -> HttpResponse:
     first, last = (None, None) if selection.span is Span.ALL_TIME else selection.bounds
-    name = "-".join(map(str, filter(None, ["wuerfelkrieg", selection.span, first])))
-    return spreadsheet.csv_download(f"{name}.csv", _rows(report.lines(selection), first, last))
-
-
-def _rows(
-    lines: list[Line], first: date | None, last: date | None
-) -> Iterator[list[spreadsheet.Cell]]:
     faces = [gettext("Face %(face)d") % {"face": face} for face in FACES]
     server = _("LoGD server") if owner_asked.has_listeners(Table) else _("Server")
     labels = [_("Table"), server, _("First day"), _("Last day"), *COLUMNS, *faces]
     labels += [_("Duels"), _("Staked in duels"), _("Paid out in duels")]
-    yield [str(label) for label in labels]
-    for line in lines:
+    rows: list[list[spreadsheet.Cell]] = [[str(label) for label in labels]]
+    for line in report.lines(selection):
         table, gold = line.table, line.takings
-        yield [
+        row: list[spreadsheet.Cell] = [
             str(table or _("All tables")),
             owner_of(table) if table else None,
             *(first, last, line.matches, line.players),
@@ -151,3 +134,6 @@ def _rows(
             *line.faces,
             *(line.duels, line.duel_takings.staked, line.duel_takings.paid),
         ]
+        rows.append(row)
+    name = "-".join(map(str, filter(None, ["wuerfelkrieg", selection.span, first])))
+    return spreadsheet.csv_download(f"{name}.csv", rows)

@@ -9,14 +9,13 @@ class RecordsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from wuerfelkrieg.audit import audited
-        from wuerfelkrieg.records import audit, recount, screens, totals
-        from wuerfelkrieg.signals import duel_moved, match_closed, matches_deleted, player_deleted
+        from wuerfelkrieg import signals
+        from wuerfelkrieg.records import recount, screens, totals
         from wuerfelkrieg.ui import menu
 
-        audited.connect(audit.findings)
-        match_closed.connect(totals.count)
-        duel_moved.connect(totals.count_duel)
-        matches_deleted.connect(recount.subtract)
-        player_deleted.connect(totals.forget)
+        signals.audited.connect(recount.findings)
+        signals.match_closed.connect(totals.count)
+        signals.duel_moved.connect(totals.count_duel)
+        signals.matches_deleted.connect(recount.subtract)
+        signals.player_deleted.connect(totals.forget)
         menu.ITEMS.update(screens.ITEMS)

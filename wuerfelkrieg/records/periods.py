@@ -2,15 +2,17 @@
 
 from calendar import monthrange
 from datetime import date, timedelta
-from enum import StrEnum
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 
 
-class Span(StrEnum):
-    DAY = "day"
-    WEEK = "week"
-    MONTH = "month"
-    YEAR = "year"
-    ALL_TIME = "all_time"
+class Span(TextChoices):
+    DAY = "day", _("day")
+    WEEK = "week", _("week")
+    MONTH = "month", _("month")
+    YEAR = "year", _("year")
+    ALL_TIME = "all_time", _("all time")
 
     def around(self, day: date) -> tuple[date, date]:
         """Return the first and the last day of the period that holds `day`."""

@@ -1,9 +1,9 @@
-"""Works the totals out afresh from the matches."""
+"""Works the totals out afresh from the matches, to check or to replace the stored ones."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Model, Q, QuerySet
@@ -21,15 +21,8 @@ Days = defaultdict[tuple[date, int], Counter[str]]
 Standings = dict[tuple[Any, int], Standing]
 
 
-class Part(NamedTuple):
-    """Some of the stored totals, and the rows that should stand there."""
-
-    stored: QuerySet[Any]
-    due: Sequence[Model]
-
-
-def parts() -> Iterator[Part]:
-    """Yield all totals, as stored and as recounted, a few players at a time."""
+def _parts() -> Iterator[tuple[QuerySet[Any], Sequence[Model]]]:
+    """Yield the stored totals and the rows that should stand there, a few players at a time."""
     days: Days = defaultdict(Counter)
     played = Duel.objects.filter(state=Duel.State.PLAYED)
     for duel in played.iterator():
@@ -48,20 +41,33 @@ def parts() -> Iterator[Part]:
             day = _day_of_duel(duel)
             for standing in _standings_on(day, totals.winner_of(duel), standings, circles):
                 standing.duel_wins += 1
-        yield Part(Standing.objects.filter(player__in=players), list(standings.values()))
-        yield Part(LastVisit.objects.filter(player__in=players), list(visits.values()))
+        yield Standing.objects.filter(player__in=players), list(standings.values())
+        yield LastVisit.objects.filter(player__in=players), list(visits.values())
     # Deleting users may have emptied a day.
     for key in TableDay.objects.filter(matches=0, duels=0).values_list("day", "table_id"):
         days[key].update()
     due = [TableDay(day=day, table_id=table, **figures) for (day, table), figures in days.items()]
-    yield Part(TableDay.objects.all(), due)
+    yield TableDay.objects.all(), due
+
+
+def findings(**signal: object) -> Iterator[str]:
+    """Describe each stored total that the matches do not bear out."""
+    for rows, recounted in _parts():
+        stored = {row.pk: row for row in rows}
+        for due in recounted:
+            if found := stored.pop(due.pk, None):
+                yield from _differences(found, due)
+            else:
+                yield f"{due}: missing"
+        for row in stored.values():
+            yield f"{row}: no match accounts for it"
 
 
 @transaction.atomic
 def rewrite() -> None:
     """Replace the stored totals. It holds every player's lock, so play waits meanwhile."""
     list(all_players().select_for_update().order_by("pk").values_list("pk"))
-    for stored, due in parts():
+    for stored, due in _parts():
         stored.delete()
         stored.bulk_create(due, batch_size=500)
 
@@ -78,6 +84,13 @@ def subtract(matches: Sequence[Match], **signal: object) -> None:
         counted = {f"{name}__gte": figure for name, figure in figures.items()}
         less = {name: F(name) - figure for name, figure in figures.items()}
         TableDay.objects.filter(day=day, table_id=table, **counted).update(**less)
+
+
+def _differences(found: Model, due: Model) -> Iterator[str]:
+    for field in due._meta.concrete_fields:
+        stored, counted = field.value_from_object(found), field.value_from_object(due)
+        if stored != counted:
+            yield f"{due}: {field.name} is {stored}, but the matches give {counted}"
 
 
 def _day_of_duel(duel: Duel) -> date:

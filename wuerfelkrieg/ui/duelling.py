@@ -29,7 +29,7 @@ def challenge(visit: Visit, table: Table) -> Screen | str:
         return ""
     purse, wager = visit.purse, visit.wager(table)
     if "after" in visit.fields:
-        if not (last := duels.of(purse.player).filter(pk=visit.number("after") or 0).first()):
+        if not (last := duels.of(purse.player).filter(pk=visit.number("after")).first()):
             raise Refusal(_no_such_duel())
         duel = duels.rematch(purse, last, table, *wager, visit.way_back(table))
     else:
@@ -76,9 +76,7 @@ def overview(visit: Visit, table: Table) -> Screen:
     """Build the duels' page: the form for a challenge, the board, and recent results."""
     purse, player, size = visit.purse, visit.purse.player, visit.page_size
     stakes = screens.stakes_at(purse, table, is_duel=True)
-    offer, notice = screens.offer_at(
-        purse, table, stakes, visit.fields.get("word", ""), "challenge"
-    )
+    offer, notice = screens.offer_at(purse, table, stakes, visit.text("word"), "challenge")
     if not table.allows_duels:
         offer, notice = None, _("There are no duels at this table.")
     circle = duels.with_players().filter(circle=purse.circle)
@@ -88,9 +86,6 @@ def overview(visit: Visit, table: Table) -> Screen:
     context = {
         "table": table,
         "offer": offer,
-        "typed": {
-            name: visit.fields.get(name, "")[: typed.LONGEST_FIELD] for name in ("stake", "rival")
-        },
         "visit": visit,
         "news": news.to_show(visit, but_challenges_at=table),
         **_board(visit, table, stakes),
@@ -127,7 +122,7 @@ def _board(visit: Visit, table: Table, stakes: list[screens.Stake]) -> dict[str,
 
 def watch(visit: Visit, table: Table) -> Screen:
     """Replay a finished duel, up to the round that the click names."""
-    if not (match := visit.finished_match(duel=visit.number("duel") or 0)):
+    if not (match := visit.finished_match(duel=visit.number("duel"))):
         return replace(overview(visit, table), notice=_no_such_duel(), is_not_found=True)
 
     def up_to(number: int) -> str:
@@ -149,7 +144,7 @@ def watch(visit: Visit, table: Table) -> Screen:
 
 def _named_duel(visit: Visit, **equal: Any) -> Duel:
     duels_here = duels.with_players().filter(circle=visit.purse.circle, **equal)
-    if duel := duels_here.filter(pk=visit.number("duel") or 0).first():
+    if duel := duels_here.filter(pk=visit.number("duel")).first():
         return duel
     raise Refusal(_no_such_duel())
 

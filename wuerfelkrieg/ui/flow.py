@@ -17,7 +17,7 @@ from wuerfelkrieg.ui.visit import Visit
 def respond(visit: Visit) -> Screen:
     """Carry out the visit's action, if it has one. A refusal comes back as the notice."""
     news.note_seen(visit)
-    return news.marked(visit, _respond(visit))
+    return news.with_news(visit, _respond(visit))
 
 
 def _respond(visit: Visit) -> Screen:
@@ -41,7 +41,7 @@ def _roll(visit: Visit, *, to_the_end: bool) -> Screen:
     if match is None:
         return _look_at_match(visit)
     try:
-        play.roll(visit.purse, match, visit.number("round") or 0, to_the_end=to_the_end)
+        play.roll(visit.purse, match, visit.number("round"), to_the_end=to_the_end)
     except Refusal as refusal:
         # The click that came first may have been paid since this one read the purse.
         visit.purse.refresh()
@@ -112,7 +112,7 @@ def _look_at_table(visit: Visit) -> Screen:
     if table is None:
         nowhere = screens.dead_end(visit.came_from or visit.home, _("There is no such table here."))
         return replace(nowhere, is_not_found=True)
-    return screens.table_screen(visit, table, visit.fields.get("word", ""), news.to_show(visit))
+    return screens.table_screen(visit, table, news.to_show(visit))
 
 
 def _resumed() -> str:

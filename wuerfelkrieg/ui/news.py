@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import duels, typed
+from wuerfelkrieg import duels
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Duel, Table
@@ -29,11 +29,11 @@ def to_show(visit: Visit, but_challenges_at: Table | None = None) -> list[Duel]:
 
 def note_seen(visit: Visit) -> None:
     """Mark the results that a click names as read. Sending them is not enough: replies get lost."""
-    if seen := visit.fields.get("seen"):
-        duels.mark_told(visit.purse.player, re.findall("[0-9]{1,18}", seen[: typed.LONGEST_FIELD]))
+    if seen := visit.text("seen"):
+        duels.mark_told(visit.purse.player, re.findall("[0-9]{1,18}", seen))
 
 
-def marked(visit: Visit, screen: Screen) -> Screen:
+def with_news(visit: Visit, screen: Screen) -> Screen:
     """Add the nav and the sign for duels, and name the results on show in the screen's links."""
     if not (table := screen.table):
         return screen

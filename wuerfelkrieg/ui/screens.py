@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from wuerfelkrieg import duels, seeds, typed
+from wuerfelkrieg import duels, seeds
 from wuerfelkrieg.formats.navs import Nav
 from wuerfelkrieg.formats.numbers import grouped
-from wuerfelkrieg.formats.text import translated
 from wuerfelkrieg.links import address
 from wuerfelkrieg.models import Duel, Match, Table
 from wuerfelkrieg.models.wager import Terms
@@ -40,20 +39,14 @@ class Offer(NamedTuple):
     word: str
 
 
-def table_screen(visit: Visit, table: Table, word: str, news: Sequence[Any]) -> Screen:
+def table_screen(visit: Visit, table: Table, news: Sequence[Any]) -> Screen:
     """Build the table's page: the welcome, and the stakes to choose from."""
     stakes, way_back = stakes_at(visit.purse, table), visit.way_back(table)
-    offer, notice = offer_at(visit.purse, table, stakes, word)
+    offer, notice = offer_at(visit.purse, table, stakes, visit.text("word"))
     return Screen(
         "table.html",
         table.address,
-        {
-            "table": table,
-            "name": translated(table.name),
-            "offer": offer,
-            "news": news,
-            "visit": visit,
-        },
+        {"table": table, "offer": offer, "news": news, "visit": visit},
         navs=[back(way_back), *menu.navs(table)],
         way_back=way_back,
         notice=notice,
@@ -165,7 +158,6 @@ def offer_at(
         stakes=stakes,
         payout_percent=table.payout_percent,
         seed_hash=seeds.next_hash(purse),
-        # A word that was refused comes back to be mended, within reason.
-        word=word[: typed.LONGEST_FIELD],
+        word=word,
     )
     return offer, ""

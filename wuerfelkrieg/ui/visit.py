@@ -42,16 +42,17 @@ class Visit:
     # If true, the game never links to another table, since the host decides who gets there.
     has_gated_tables = False
 
-    def number(self, name: str) -> int | None:
-        """Return a field as a number that every database can look up, or None."""
+    def number(self, name: str) -> int:
+        """Return a field as a number that every database can look up, or 0, which finds no row."""
         text = self.fields.get(name, "")
-        return int(text) if len(text) <= 18 and text.isascii() and text.isdigit() else None
+        return int(text) if len(text) <= 18 and text.isascii() and text.isdigit() else 0
+
+    def text(self, name: str) -> str:
+        """Return a field, cut if it is far too long, such as to show a refused entry again."""
+        return self.fields.get(name, "")[: typed.LONGEST_FIELD]
 
     def own_match(self) -> Match | None:
-        number = self.number("match")
-        return (
-            Match.objects.sql_select(pk=number, player_id=self.purse.player.pk) if number else None
-        )
+        return Match.objects.sql_select(pk=self.number("match"), player_id=self.purse.player.pk)
 
     def finished_match(self, **equal: str | int) -> Match | None:
         """Find a finished match that the player took part in, as seen from their side."""

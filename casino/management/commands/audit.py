@@ -8,7 +8,7 @@ from casino.bridge import audit as linked
 from casino.dicehall import audit as bets
 from casino.ops.backups import even_if_read_only
 from wuerfelkrieg.db.snapshot import snapshot
-from wuerfelkrieg.records import audit as totals
+from wuerfelkrieg.records import recount
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         mismatches = 0
         with even_if_read_only(), snapshot():
-            for books in purses, linked, bets, totals:
+            for books in purses, linked, bets, recount:
                 for finding in books.findings():
                     self.stdout.write(finding)
                     mismatches += 1

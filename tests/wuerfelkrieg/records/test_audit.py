@@ -11,7 +11,7 @@ from tests.support.game import play_duel, table
 from tests.support.players import make_player
 from tests.wuerfelkrieg.records.support import play_series
 from wuerfelkrieg.models import Duel, Match
-from wuerfelkrieg.records import audit
+from wuerfelkrieg.records import recount
 from wuerfelkrieg.records.models import ALL_TIME, LastVisit, Standing, TableDay
 
 
@@ -25,7 +25,7 @@ def history(player, at):
 
 
 def test_totals_written_at_settlement_are_in_order():
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
 
 
 @pytest.mark.parametrize("model", [Standing, TableDay])
@@ -36,7 +36,7 @@ def test_every_wrong_figure_is_named(model):
     assert len(figures) >= 7
     for figure in figures:
         row.update(**{figure: F(figure) + 1})
-        (finding,) = audit.findings()
+        (finding,) = recount.findings()
         assert f": {figure} is " in finding
         row.update(**{figure: F(figure) - 1})
 
@@ -45,12 +45,12 @@ def test_every_wrong_figure_is_named(model):
 def test_a_missing_row_is_named(model):
     name = str(row := model.objects.first())
     row.delete()
-    assert list(audit.findings()) == [f"{name}: missing"]
+    assert list(recount.findings()) == [f"{name}: missing"]
 
 
 def test_a_row_without_matches_is_named():
     row = TableDay.objects.create(day="2020-02-02", table=table(), matches=1)
-    assert list(audit.findings()) == [f"{row}: no match accounts for it"]
+    assert list(recount.findings()) == [f"{row}: no match accounts for it"]
 
 
 def test_the_command_fails_on_broken_totals_until_they_are_recounted(player):
@@ -67,7 +67,7 @@ def test_past_days_stand_after_a_change_of_time_zone(settings, player, at):
         play_duel(player, make_player("Cora"), "PPP")
         settings.TIME_ZONE = "UTC"
         play_series(player, "W")  # it is Sunday again
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
     days = TableDay.objects.filter(table=table()).order_by("day").values_list("matches", "duels")
     assert list(days) == [(4, 0), (2, 1)]
 
@@ -77,8 +77,8 @@ def test_an_upgrade_stores_the_days_of_earlier_matches_and_duels(settings, playe
         play_duel(player, make_player("Cora"), "PPP")
     Match.objects.update(closed_on=None)
     Duel.objects.update(moved_on=None)
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
     migration = import_module("wuerfelkrieg.migrations.0009_fill_days_of_play")
     migration.fill(apps, connection.schema_editor())
     settings.TIME_ZONE = "UTC"
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []

@@ -8,7 +8,7 @@ from django.utils import timezone
 from tests.support.game import play_match, table
 from tests.support.players import make_player
 from tests.wuerfelkrieg.records.support import play_series
-from wuerfelkrieg.records import audit, report
+from wuerfelkrieg.records import recount, report
 from wuerfelkrieg.records.periods import Span
 from wuerfelkrieg.records.report import Selection
 
@@ -42,7 +42,7 @@ def test_every_period_agrees_with_its_matches_over_a_turn_of_the_year(db, at):
                 assert (line.matches, line.players) == (len(own), players)
                 assert line.takings.take == -sum(match.winnings for match in own)
                 assert sum(line.faces) == 6 * sum(len(match.rounds) for match in own)
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
 
 
 @pytest.mark.parametrize(("percent", "expected"), [(200, 0), (190, Decimal("0.5")), (300, -2.5)])

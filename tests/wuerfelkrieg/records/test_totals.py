@@ -14,7 +14,7 @@ from tests.support.linked import Guest, link_server
 from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.records.support import WIN, play_series
 from wuerfelkrieg import play
-from wuerfelkrieg.records import audit, totals
+from wuerfelkrieg.records import recount, totals
 from wuerfelkrieg.records.models import ALL_TIME, LastVisit, Standing, TableDay
 
 FIGURES = ("wins", "losses", "net", "biggest_win", "streak", "best_streak")
@@ -70,7 +70,7 @@ def test_an_open_or_void_match_counts_for_nothing(player):
 def test_a_linked_player_stands_in_the_circle_of_their_server(db):
     Guest(server := link_server()).play()
     assert {standing.circle for standing in Standing.objects.all()} == {server.pk}
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
 
 
 def test_a_deleted_player_loses_their_standing_but_the_table_keeps_its_totals(player):
@@ -79,7 +79,7 @@ def test_a_deleted_player_loses_their_standing_but_the_table_keeps_its_totals(pl
     anonymise(player)
     assert not Standing.objects.exists()
     assert TableDay.objects.get().matches == 2
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
 
 
 def test_a_settlement_whose_totals_fail_pays_nothing(player):
@@ -118,4 +118,4 @@ def test_players_who_settle_at_once_at_two_tables_are_all_counted(transactional_
     assert sum(day.matches for day in days) == 48
     assert sum(day.new_in_all_time for day in days) == 16
     assert sum(day.paid - day.staked for day in days) == sum(gold_of(p) - 500 for p in players)
-    assert list(audit.findings()) == []
+    assert list(recount.findings()) == []
