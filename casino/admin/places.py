@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from casino.dicehall import navs
 from casino.dicehall.models import placement_of, tables_of
 from casino.places.models import HOME_PAGE, HOME_SLUG, Place, PlaceNav
-from wuerfelkrieg.adminparts.links import DEAD_LINK
 from wuerfelkrieg.adminparts.merging import MergingAdmin
+from wuerfelkrieg.formats.addresses import DEAD_LINK
 from wuerfelkrieg.models import Match, Table
 
 

@@ -12,7 +12,7 @@ from casino.dicehall.models import NO_LOGD_PAGE, Placement, is_logd_page, placem
 from casino.places.models import Place
 from wuerfelkrieg.admin.tables import TableAdmin, TableForm
 from wuerfelkrieg.adminparts.forms import WholeNumberField
-from wuerfelkrieg.adminparts.links import DEAD_LINK
+from wuerfelkrieg.formats.addresses import DEAD_LINK
 from wuerfelkrieg.formats.colours import coloured
 from wuerfelkrieg.models import Table
 

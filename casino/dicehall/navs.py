@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from casino.dicehall.models import first_table, tables_of
 from casino.places.models import Place, PlaceNav
-from wuerfelkrieg.adminparts.links import is_elsewhere, page_at
+from wuerfelkrieg.formats.addresses import is_elsewhere, page_at
 from wuerfelkrieg.models import Table
 from wuerfelkrieg.models.table import SLUG
 

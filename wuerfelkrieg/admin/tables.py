@@ -11,9 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from wuerfelkrieg import rules, typed
 from wuerfelkrieg.adminparts.forms import WHOLE_NUMBERS
-from wuerfelkrieg.adminparts.links import is_elsewhere, page_at
 from wuerfelkrieg.adminparts.merging import MergingAdmin
-from wuerfelkrieg.formats.addresses import seen_from
+from wuerfelkrieg.formats.addresses import is_elsewhere, page_at, seen_from
 from wuerfelkrieg.formats.colours import validate_visible
 from wuerfelkrieg.models import Duel, Match, Table
 
