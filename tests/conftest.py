@@ -12,7 +12,12 @@ from hypothesis import settings as hypothesis_settings
 from casino.places.models import Place
 from tests.support.browser import browser, open_page, page  # noqa: F401
 from tests.support.foreign_host import move_to_foreign_host  # noqa: F401
-from tests.support.installs import install, install_on_test_database  # noqa: F401
+from tests.support.installs import (  # noqa: F401
+    install,
+    install_on_test_database,
+    live,
+    migrated_database,
+)
 from tests.support.other_browsers import other_browser, tab  # noqa: F401
 from tests.support.players import make_player
 

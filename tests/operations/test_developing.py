@@ -3,16 +3,19 @@
 import shutil
 import sys
 
+import pytest
+
 from tests.support.gamblers import newcomer
 from tests.support.installs import ROOT, Install, free_port
 
 
-def test_runserver_shows_edits_on_a_reload_and_no_debug_page(tmp_path):
+@pytest.mark.slow
+def test_runserver_shows_edits_on_a_reload_and_no_debug_page(tmp_path, migrated_database):
     for part in ("casino", "marias", "templates", "wuerfelkrieg"):
         shutil.copytree(ROOT / part, tmp_path / part)
     program, port = (sys.executable, shutil.copy(ROOT / "manage.py", tmp_path)), free_port()
     with Install(tmp_path, program) as install:
-        install.manage("migrate")
+        shutil.copytree(migrated_database.parent, install.data_dir)
         (install.data_dir / "static" / "collected.css").touch()
         server = install.start([*program, "runserver", "--noreload", str(port)], port)
         visitor = newcomer(server.url)

@@ -48,11 +48,11 @@ def everything_in(install, **variables):
 
 
 @on_a_server
-def test_a_played_install_moves_whole_and_play_goes_on(empty_database, install):
+def test_a_played_install_moves_whole_and_play_goes_on(empty_database, install, live):
     def move():
         return install.manage("move_from_sqlite", DATABASE_URL=empty_database)
 
-    server, live = install.serve(), install.data_dir / "casino.sqlite3"
+    server = install.serve()
     gambler = newcomer(server.url)
     gambler.play_match()
     gambler.click()

@@ -98,7 +98,7 @@ def test_a_whole_host_sends_hsts_and_explains_a_missing_header(install_on_test_d
     assert "sends no X-Forwarded-Proto" in server.output
 
 
-def test_the_first_password_goes_to_a_private_file_and_not_to_the_log(install):
+def test_the_first_password_goes_to_a_private_file_and_not_to_the_log(install, live):
     server = install.serve(CASINO_PUBLIC_URL="http://casino.test/")
     file = install.data_dir / "admin_password"
     password = file.read_text().strip()

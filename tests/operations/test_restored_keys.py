@@ -8,9 +8,7 @@ SERVERS = "SELECT name, key, is_active FROM bridge_server ORDER BY id"
 LINK = "from casino.bridge.linking import link; [link(n, 'http://localhost', '') for n in 'ABCD']"
 
 
-def test_keys_and_switches_carry_over_or_else_the_servers_are_named(install):
-    live = install.data_dir / "casino.sqlite3"
-    succeed(install, "migrate")
+def test_keys_and_switches_carry_over_or_else_the_servers_are_named(install, live):
     succeed(install, "shell", "-c", LINK)
     succeed(install, "backup", "monday")
     a, b, c, d = query(live, SERVERS)

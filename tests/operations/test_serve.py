@@ -97,7 +97,7 @@ def test_the_address_for_a_phone_is_that_of_the_home_network(monkeypatch):
     assert own_addresses.reachable_at(ip_address("0.0.0.0"))[0] == ip_address("10.0.0.7")
 
 
-def test_a_newcomer_plays_without_fork_and_the_other_parts_that_windows_lacks(install):
+def test_a_newcomer_plays_without_fork_and_the_other_parts_that_windows_lacks(install, live):
     (install.folder / "sitecustomize.py").write_text(
         "import multiprocessing, signal, sys\n"
         "sys.modules['fcntl'] = None\n"

@@ -1,6 +1,7 @@
 """The product as real processes: management commands, and servers on loopback."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -17,6 +18,7 @@ from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
+QUICK_SETTINGS = "tests.support.process_settings"
 
 
 def free_port():
@@ -135,7 +137,7 @@ def on_test_database(folder):
         folder,
         DATABASE_URL=url_of_test_database(),
         CASINO_SECRET_KEY=settings.SECRET_KEY,
-        DJANGO_SETTINGS_MODULE="tests.support.process_settings",
+        DJANGO_SETTINGS_MODULE=QUICK_SETTINGS,
     )
 
 
@@ -144,6 +146,23 @@ def install(tmp_path):
     """A newcomer's install: an empty data folder, and SQLite."""
     with Install(tmp_path) as install:
         yield install
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """A fresh install's SQLite file. Copy it: `migrate` takes seconds."""
+    install = Install(tmp_path_factory.mktemp("migrated"))
+    result = install.manage("migrate")
+    assert result.returncode == 0, result.stderr
+    return install.data_dir / "casino.sqlite3"
+
+
+@pytest.fixture
+def live(install, migrated_database):
+    """Gives `install` a migrated database and quick passwords, and returns the database's file."""
+    install.data_dir.mkdir()
+    install.environment["DJANGO_SETTINGS_MODULE"] = QUICK_SETTINGS
+    return shutil.copy(migrated_database, install.data_dir / "casino.sqlite3")
 
 
 @pytest.fixture

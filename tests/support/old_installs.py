@@ -11,7 +11,7 @@ from urllib.response import addinfourl
 from django.db import connection
 
 from tests.support.gamblers import Gambler
-from tests.support.installs import Install, url_of_test_database
+from tests.support.installs import QUICK_SETTINGS, Install, url_of_test_database
 
 # `sent` lives on as the gold in transit. The other two served to guess at a rebirth.
 DROPPED_COLUMNS = {"bridge_identity": ["sent", "best_hit", "has_rebirth_gear"]}
@@ -23,6 +23,8 @@ class OldInstall(Install):
     def __init__(self, folder, data, **options):
         self.dump = gzip.decompress((data / f"{connection.vendor}.gz").read_bytes())
         self.outside = json.loads((data / f"{connection.vendor}.json").read_text())
+        if "program" not in options:
+            options["DJANGO_SETTINGS_MODULE"] = QUICK_SETTINGS
         super().__init__(folder, CASINO_SECRET_KEY=self.outside["secret_key"], **options)
 
     def migrate(self):
