@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("wuerfelkrieg", "0002_fresh_install"),
+        ("wuerfelkrieg", "0001_squashed_0002_fresh_install"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
