@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -87,15 +88,17 @@ class TableAdmin(MergingAdmin):
         return not (is_elsewhere(address) or page_at(address))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        """Save, and warn of settings that are valid, but probably not meant."""
         super().save_related(request, form, formsets, change)
-        table = form.instance
+        for warning in self.likely_slips(form.instance):
+            messages.warning(request, warning)
+
+    def likely_slips(self, table: Table) -> Iterator[str]:
+        """Yield warnings about settings that are valid, but probably not meant."""
         if address := self.dead_link(table):
-            messages.warning(request, self.dead_link_warning % {"address": address})
+            yield self.dead_link_warning % {"address": address}
         lowest = table.offered_stakes[0]
         if rules.payout(lowest, table.payout_percent) == lowest:
-            warning = _("At a stake of %(stake)d, a win only pays the stake back.")
-            messages.warning(request, warning % {"stake": lowest})
+            yield _("At a stake of %(stake)d, a win only pays the stake back.") % {"stake": lowest}
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         has_a_past = obj and any(m.objects.filter(table=obj).exists() for m in (Match, Duel))

@@ -14,7 +14,7 @@ from casino.bridge.calls import Call
 from casino.bridge.managing import pages
 from casino.bridge.models import NOT_LISTED
 from casino.bridge.visit import LinkedVisit
-from casino.dicehall.admin import INSIDE_LOGD, STORIES, PlacedTableForm
+from casino.dicehall.admin import INSIDE_LOGD, STORIES, PlacedTableAdmin, PlacedTableForm
 from casino.dicehall.models import Placement, tables_of
 from wuerfelkrieg import duels
 from wuerfelkrieg.admin.tables import COLOUR_CODES
@@ -105,9 +105,8 @@ def _save(visit: LinkedVisit, table: Table) -> tuple[OwnTableForm, str]:
     Placement.objects.filter(table=table).update(**{n: form.cleaned_data[n] for n in INSIDE_LOGD})
     if changes:
         pages.record(visit, table, changes)
-    in_django: Any = admin.site.get_model_admin(Table)
-    notice = " ".join([_("The table is saved."), *in_django.likely_slips(table)])
-    return OwnTableForm(None, stored.get(), call), notice
+    slips = PlacedTableAdmin(Table, admin.site).likely_slips(table)
+    return OwnTableForm(None, stored.get(), call), " ".join([_("The table is saved."), *slips])
 
 
 def _takings(table: Table, span: Span) -> int:
