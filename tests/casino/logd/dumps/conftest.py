@@ -8,9 +8,9 @@ def read(tmp_path_factory):
     """Reads the accounts from a file with this content."""
     path = tmp_path_factory.mktemp("dumps") / "dump"
 
-    def read(content, table=None):
+    def read(content, table=None, codec=None):
         path.write_bytes(content)
-        return read_accounts(path, table)
+        return read_accounts(path, table, codec=codec)
 
     return read
 

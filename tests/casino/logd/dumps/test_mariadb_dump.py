@@ -36,12 +36,7 @@ def server():
         "--single-transaction --no-autocommit --order-by-primary logd",
         "--replace logd",
         "--insert-ignore --delayed-insert logd",
-        "--hex-blob --default-character-set=binary logd",
         "--default-character-set=latin1 logd",
-        "--default-character-set=latin1 --skip-set-charset logd",
-        "--compatible=ansi logd",
-        "--compatible=mysql323 logd",
-        "--compatible=postgresql logd",
         "--flush-privileges --system=users --all-databases",
     ],
 )
@@ -49,6 +44,23 @@ def test_the_usual_options_give_the_same_accounts(arguments, server, read):
     dump = server.run("mariadb-dump", *arguments.split())
 
     assert without_lines(read(dump)) == sample_accounts()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--hex-blob --default-character-set=binary logd",
+        "--default-character-set=latin1 --skip-set-charset logd",
+        "--compatible=ansi logd",
+        "--compatible=mysql323 logd",
+        "--compatible=postgresql logd",
+    ],
+)
+def test_latin1_that_is_not_declared_needs_its_charset_named(arguments, server, read, refusal):
+    dump = server.run("mariadb-dump", *arguments.split())
+
+    assert "it reads 'Jörg' with --charset cp1252" in refusal(dump)
+    assert without_lines(read(dump, codec="cp1252")) == sample_accounts()
 
 
 @pytest.mark.parametrize(
