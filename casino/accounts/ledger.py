@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from casino.accounts.models import LEDGER_FIELDS, Entry, Player
+from casino.accounts.models import Entry, Player
+from casino.accounts.models.player import LEDGER_FIELDS
 from wuerfelkrieg.formats.numbers import grouped
 from wuerfelkrieg.refusal import Refusal
 

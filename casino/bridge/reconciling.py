@@ -7,7 +7,7 @@ from django.db.models import Count, Q, Sum
 
 from casino.accounts import ledger
 from casino.accounts.models import Entry
-from casino.bridge import identities, restores
+from casino.bridge import epochs, identities
 from casino.bridge.calls import Call
 from casino.bridge.cursors import Cursor
 from casino.bridge.models import Identity
@@ -36,7 +36,7 @@ def reconcile(call: Call) -> Arrival:
     identity = known or identities.start(call)
     cursor = Cursor(identity.token, call.server.epoch, 0)
     if known and call.cursor:
-        cursor = restores.current_cursor(known, call.cursor, call.server.epoch)
+        cursor = epochs.current_cursor(known, call.cursor, call.server.epoch)
     identities.keep_current(identity, call)
 
     purse, closed = LinkedPurse(call, identity, cursor), None

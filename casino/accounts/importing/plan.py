@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from casino.accounts import ledger, names
-from casino.accounts.importing.editions import Mend, check_hashes, mends_for
+from casino.accounts.importing.editions import check_hashes
+from casino.accounts.importing.mending import Mend, mends_for
 from casino.accounts.models import ImportedAccount, Player
 from casino.logd.dumps import Account
 from casino.logd.passwords import Edition

@@ -1,7 +1,5 @@
 """The page on which a server's admin edits a table, and sees what all tables have taken."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.utils import construct_change_message

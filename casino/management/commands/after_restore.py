@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 from django.db import transaction
 
-from casino.bridge import restores
+from casino.bridge import epochs, keys
 
 
 class Command(BaseCommand):
@@ -19,8 +19,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
-            restores.begin_epoch()
-            with_old_keys = restores.carry_over_keys(options.get("replaced"))
+            epochs.begin_epoch()
+            with_old_keys = keys.carry_over(options.get("replaced"))
         self.stdout.write("Open matches are refunded, and seeds replaced.")
         if with_old_keys:
             self.stdout.write(

@@ -2,7 +2,8 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from casino.accounts import ledger
-from casino.accounts.models import AppendOnly, Entry, Player
+from casino.accounts.models import Entry, Player
+from casino.accounts.models.entry import AppendOnly
 from tests.support.players import gold_of, set_gold
 
 
