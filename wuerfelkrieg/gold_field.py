@@ -42,7 +42,7 @@ class Stored(int):
 
 
 class Guard:
-    """Replaces the gold's attribute on the model, and some methods of its field."""
+    """A descriptor for the gold field that keeps a stale `save()` from undoing a match."""
 
     def __init__(self, field: Any) -> None:
         self.field, self.name, self.unguarded = field, field.attname, copy(field)

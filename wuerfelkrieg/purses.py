@@ -56,7 +56,7 @@ class Purse(ABC):
             self.lock()
 
     def rows_to_lock(self) -> list[QuerySet[Any]]:
-        """Return the rows that the game locks before it calls `lock`: by default, the user's."""
+        """Return rows to lock before `lock` runs. The user's comes first, as in Django's admin."""
         return [all_players().filter(pk=self.player.pk)]
 
     @property

@@ -149,7 +149,7 @@ def _note_contact(server: Server, **about_file: Any) -> None:
 
 
 def _sender(fields: dict[str, bytes], body: bytes, signature: str) -> Server:
-    """Return the server that signed the call. Without its key, a caller learns no other cause."""
+    """Return the server that signed the call. Only a valid signature gets a detailed error."""
     server = Server.objects.sql_select(pk=_number(fields, "server"))
     if not (server and signing.request_is_signed(server.key, body, signature)):
         raise Rejected(

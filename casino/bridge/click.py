@@ -76,7 +76,7 @@ def reply(arrival: Arrival, screen: Screen) -> HttpResponse:
 
 
 def _turned_away(visit: LinkedVisit, why: str = "") -> Screen:
-    """Show only a way back, even from an open match: the bank or a new day lies that way."""
+    """Show a dead or indebted player only a way back to LoGD, even during a match."""
     if match := Match.objects.open_for(visit.purse.player) or visit.own_match():
         return screens.dead_end(match.way_back, why)
     return screens.dead_end(visit.way_back(visit.table) if visit.table else visit.home, why)

@@ -34,7 +34,7 @@ def recognise(call: Call) -> Identity | None:
 
 
 def start(call: Call) -> Identity:
-    """Return an identity with an empty ledger, for an account that holds no token of ours."""
+    """Link a LoGD account to a player with an empty ledger: it is new, or has lost its cursor."""
     with transaction.atomic():
         # First visits take turns, or each would make a player.
         Server.objects.sql_select(pk=call.server.pk, for_update=True)

@@ -79,7 +79,7 @@ def of(entries: Sequence[Entry], at_hand: Match | None = None) -> list[Movement]
 
 
 def with_match(entry: Entry, at_hand: Match | None = None) -> Movement:
-    """Join an entry to its match. If that is the finished match `at_hand`, no query is needed."""
+    """Return a ledger entry paired with its match, if any. `at_hand` may spare the query."""
     if at_hand and at_hand.reference == entry.reference and not at_hand.is_open:
         return Movement(entry, at_hand)
     pk = _number(entry.reference, MATCH)

@@ -38,7 +38,7 @@ def refuse_unfit_requests(get_response: Handler) -> Handler:
 
 
 def without_charset(application: WSGIApplication) -> WSGIApplication:
-    """Strip the charset from Content-Type and note a wrong one, on which Django would crash."""
+    """Strip Content-Type's charset, which can crash Django. Flag any but UTF-8 for a 415."""
 
     def plain(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if ";" in (header := environ.get("CONTENT_TYPE", "")):

@@ -45,7 +45,7 @@ class PlayersForm(forms.Form):
             )
 
     def rows(self) -> Iterator[tuple[forms.BoundField, forms.BoundField | None]]:
-        """Yield each name's field, with the question "Who is this?" if it has come up."""
+        """Yield each name's field, and the field that asks if a new name is a newcomer's."""
         for seat in range(SEATS):
             question = f"who_{seat}"
             yield self[f"name_{seat}"], self[question] if question in self.fields else None

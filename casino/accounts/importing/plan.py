@@ -83,9 +83,9 @@ def purse(account: Account) -> int:
 def fingerprints(account: Account) -> set[str]:
     """Return the digests that mark an account as imported. They are stored: never change them.
 
-    There is one for each reading of the login, or another --charset would bring the gold again. The
-    id tells apart two servers' players of one name. The password hash would do that better, but a
-    quick digest of it is as easy to crack as the bare MD5.
+    Each is of the old `acctid` and one way to decode the login, so that a run with another
+    --charset does not bring the gold again. The password hash would tell namesakes from two servers
+    apart better, but a quick digest of it is as easy to crack as the bare MD5.
     """
     keys = map(names.login_key, [account.login, *account.other_logins])
     return {hashlib.sha256(f"{account.acctid}:{key}".encode()).hexdigest() for key in keys}
