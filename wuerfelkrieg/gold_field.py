@@ -64,14 +64,18 @@ class Guard:
     def __set__(self, row: Model, value: Any) -> None:
         state, source = vars(row), value.row if isinstance(value, Gold) else None
         if isinstance(value, Stored):
+            if not isinstance(state.get(self.name), int | None):
+                return  # the host's own F(), which its save will apply
             is_changed = AS_READ in state and self.name in state
             change = (state[self.name] or 0) - (state[AS_READ] or 0) if is_changed else 0
             state[self.name], state[AS_READ] = value + change, int(value)
             return
-        # `refresh_from_db()` assigns the gold of another, unchanged instance of the same row.
-        is_refresh = source is not row and source == row and vars(source).get(AS_READ) == value
-        if row._state.adding or is_refresh:
+        # `refresh_from_db()` and `update_or_create()` bring gold from another instance of this row.
+        twin = vars(source) if source is not row and source == row else {}
+        if row._state.adding:
             state[AS_READ] = _plain(value)
+        elif AS_READ in twin and twin[AS_READ] == twin.get(self.name):
+            state[AS_READ] = twin[AS_READ]
         elif source is not row and not (value is None and state.get(self.name, 0) is None):
             state.pop(AS_READ, None)
         state[self.name] = _plain(value)

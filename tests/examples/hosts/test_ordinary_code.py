@@ -59,6 +59,8 @@ class TestOrdinaryCode:
             ("row.coins += 5; row = pickle.loads(pickle.dumps(row))", 605),
             ("row = rows.model(pk=row.pk, coins=42); row.save_base(raw=True)", 42),
             ("rows.update_or_create(defaults={'coins': 42})", 42),
+            ("rows.update_or_create(defaults={'coins': row.coins + 5})", 605),
+            ("old = row; row = rows.get(); row.coins = old.coins - 5", 595),
         ],
     )
     def test_a_save_writes_only_the_hosts_change_and_only_once(self, gambler, stale, code, coins):
@@ -175,14 +177,17 @@ class TestOrdinaryCode:
         row.save()
         assert gambler.coins == row.coins == 500
 
-    @pytest.mark.parametrize(("code", "coins"), [("row.coins += 5", 705), ("row.coins *= 1", 700)])
+    @pytest.mark.parametrize(
+        ("code", "coins"),
+        [("row.coins += 5", 705), ("row.coins *= 1", 700), ("row.coins = F('coins') - 50", 650)],
+    )
     def test_a_save_after_a_match_on_the_same_row_keeps_the_win(
         self, gambler, stale, settings, code, coins
     ):
         relation = settings.WUERFELKRIEG_GOLD_FIELD.rpartition(".")[0]
         user = type(gambler.user).objects.get(pk=gambler.user.pk)
         row = getattr(user, relation) if relation else user
-        exec(code, {"row": row})
+        exec(code, {"row": row, "F": F})
         play_match(user, 100, wins=True)
         row.save()
         assert gambler.coins == row.coins == coins
