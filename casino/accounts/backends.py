@@ -5,10 +5,10 @@ from django.contrib.auth.backends import ModelBackend
 
 from casino.accounts.models import Player
 
-# Gold is corrected on a player's page, and navs are edited on a place's.
+# Gold is corrected on a player's page and settled in Linked players. Navs are on a place's page.
 ALSO_NEEDED = {
-    "accounts.view_gold": "accounts.view_player",
-    "places.view_placenav": "places.view_place",
+    "accounts.view_gold": ["accounts.view_player", "bridge.view_identity"],
+    "places.view_placenav": ["places.view_place"],
 }
 
 
@@ -22,7 +22,7 @@ class PlayerBackend(ModelBackend):
         held = super().get_all_permissions(user_obj, obj)
         # A right is called APP.VERB_MODEL.
         views = {re.sub(r"\.\w+_", ".view_", right) for right in held}
-        return held | views | {ALSO_NEEDED[right] for right in views & ALSO_NEEDED.keys()}
+        return held.union(views, *(ALSO_NEEDED.get(right, ()) for right in views))
 
     def get_user(self, user_id: int) -> Player | None:
         player = Player.objects.sql_select(pk=user_id)

@@ -52,13 +52,15 @@ def is_last_superuser(player: Player) -> bool:
 
 def delete_own_account(player: Player) -> None:
     """Anonymise a player at their own wish. Raise Refusal for the last superuser."""
+    if not is_last_superuser(player):
+        signals.player_leaving.send(Player, player=player)
+    # In one transaction: a player who was only shut out could not try again.
     with transaction.atomic():
         if player.is_superuser:  # the last two may try at the same moment
             list(Player.objects.in_charge().select_for_update().order_by("pk"))
             if is_last_superuser(player):
                 raise Refusal(_("You are the last superuser. Make another one first."))
-        shut_out(player)
-    anonymise(player)
+        anonymise(player)
 
 
 def shut_out(player: Player) -> None:

@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 from casino.accounts.models import Player
 
+# Before a deletion, while no lock is held. A receiver ends what needs other players' locks.
+player_leaving = Signal()
 # Under the player's lock. A receiver removes what names them, or what they wrote.
 player_forgotten = Signal()
 # A receiver returns whether a game holds gold of theirs. Such a player is not broke yet.

@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from casino.accounts.models import Player
-from casino.accounts.signals import player_forgotten, stakes_counted
+from casino.accounts.signals import player_forgotten, player_leaving, stakes_counted
 from casino.dicehall.models import placement_of
 from casino.dicehall.purses import LedgerPurse
 from casino.places.models import BigWin
@@ -29,6 +29,11 @@ def server_name(table: Table, **signal: object) -> str:
 @receiver(stakes_counted)
 def has_gold_at_stake(player: Player, **signal: object) -> bool:
     return upkeep.has_gold_at_stake(player)
+
+
+@receiver(player_leaving)
+def end_duels(player: Player, **signal: object) -> None:
+    upkeep.end_duels(player)
 
 
 @receiver(player_forgotten)

@@ -19,7 +19,8 @@ LEDGER_FIELDS = frozenset({"gold", "last_entry", "topped_up_on"})
 class PlayerManager(PreparedManager["Player"], BaseUserManager["Player"]):
     def in_charge(self) -> models.QuerySet["Player"]:
         """Return the superusers who can log in to the admin."""
-        return self.filter(is_active=True, is_staff=True, is_superuser=True)
+        superusers = self.filter(is_active=True, is_staff=True, is_superuser=True)
+        return superusers.exclude(banned_until__gt=timezone.now())
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(login_key=names.login_key(username or ""))

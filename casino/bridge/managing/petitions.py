@@ -57,7 +57,7 @@ def look_up(visit: LinkedVisit, table: Table) -> Screen:
 
 def call_off(visit: LinkedVisit, table: Table) -> Screen:
     ours = duels.with_players().filter(circle=visit.purse.circle)
-    if not (duel := ours.filter(pk=visit.number("duel") or 0).first()):
+    if not (duel := ours.filter(pk=visit.number("duel")).first()):
         return tables.manage(visit, table, _("This server has no such duel."))
     try:
         duels.give_back(duel, Duel.State.VOID)
@@ -71,7 +71,7 @@ def call_off(visit: LinkedVisit, table: Table) -> Screen:
 
 def hide(visit: LinkedVisit, table: Table) -> Screen:
     is_hidden = visit.fields["op"] == "hide"
-    chosen = visit.purse.call.server.identities.filter(pk=visit.number("player") or 0)
+    chosen = visit.purse.call.server.identities.filter(pk=visit.number("player"))
     if chosen.exclude(is_hidden=is_hidden).update(is_hidden=is_hidden):
         hidden = gettext_noop("Hide from the hall of fame")
         shown = gettext_noop("Stop hiding from the hall of fame")
@@ -95,7 +95,7 @@ def _numbered(visit: LinkedVisit, term: str) -> tuple[QuerySet[Match], QuerySet[
 def _called(visit: LinkedVisit, identities: QuerySet[Identity], term: str) -> QuerySet[Identity]:
     """Find players by a link, by the start of a login, or by the name that the game shows."""
     if not term:
-        return identities.filter(pk=visit.number("player") or 0)
+        return identities.filter(pk=visit.number("player"))
     for start in f"{term}@", term:
         if alike := identities.filter(name_starts_with(start, "player__login_key")):
             return alike

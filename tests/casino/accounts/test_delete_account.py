@@ -1,6 +1,11 @@
+from datetime import timedelta
+
 import pytest
+from django.db import OperationalError
+from django.utils import timezone
 
 from casino.accounts.models import Player
+from casino.accounts.signals import player_forgotten
 from tests.support.game import challenge, start_match
 from tests.support.players import PASSWORD, gold_of, make_player
 from wuerfelkrieg.upkeep import has_gold_at_stake
@@ -52,3 +57,21 @@ def test_the_last_superuser_must_first_make_another(admin_client, admin_user):
     successor = make_player("Wirt", is_admin=True)
     delete(admin_client)
     assert list(Player.objects.in_charge()) == [successor]
+
+
+def test_a_banned_superuser_is_no_successor(admin_client):
+    banned = make_player("Wirt", is_admin=True)
+    Player.objects.filter(pk=banned.pk).update(banned_until=timezone.now() + timedelta(days=2))
+    assert "last superuser" in delete(admin_client).text
+
+
+def test_a_deletion_that_fails_halfway_can_be_tried_again(player_client, player):
+    def fail(**signal):
+        player_forgotten.disconnect(fail)
+        raise OperationalError("database is locked")
+
+    player_forgotten.connect(fail)
+    with pytest.raises(OperationalError):
+        delete(player_client)
+    assert "Farewell" in delete(player_client).text
+    assert Player.objects.get(pk=player.pk).is_deleted

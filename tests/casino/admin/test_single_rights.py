@@ -31,6 +31,7 @@ def holder_of(player, player_client):
         ("accounts.add_player", "accounts/player"),
         ("accounts.delete_player", "accounts/player"),
         ("accounts.correct_gold", "accounts/player"),
+        ("accounts.correct_gold", "bridge/identity"),
         ("bridge.delete_server", "bridge/server"),
         ("places.delete_place", "places/place"),
         ("places.view_placenav", "places/place"),
