@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError
+from django.db import DatabaseError, ProgrammingError
 
 from casino.config.database import in_one_line
 from casino.config.environment import BadSetting
@@ -41,6 +41,8 @@ def main() -> None:
         is_migrating = sys.argv[1] in ("serve", "migrate")
         if is_migrating and (is_already_done(error) or error.args[:1] == (DUPLICATE_ROW,)):
             sys.exit(HALF_MIGRATED.format(error=in_one_line(error)))
+        if not is_migrating and (type(error) is ProgrammingError or "no such table" in str(error)):
+            sys.exit(f"The database is not set up: {in_one_line(error)}. Run migrate first.")
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"
         sys.exit(f"Cannot use the database in {setting}: {in_one_line(error)}")
 

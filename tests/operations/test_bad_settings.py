@@ -33,6 +33,12 @@ def test_a_bad_setting_stops_the_start_with_one_line_that_names_it(install, name
     assert "hunter2" not in line
 
 
+def test_a_command_before_the_first_start_says_what_to_run(install):
+    result = install.manage("link_logd", "Eulenfels", "--url", "http://127.0.0.1:8000")
+    assert result.returncode == 1
+    assert result.stderr.endswith("Run migrate first.\n")
+
+
 def test_debug_is_refused_at_a_public_address(install):
     line = install.refusal_to_serve(CASINO_DEBUG="1", CASINO_PUBLIC_URL="http://casino.test")
     assert "CASINO_DEBUG" in line
