@@ -3,9 +3,9 @@
 from itertools import count
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.casino.bridge.test_duels import DUELS, post
+from tests.support.browser import expect
 from tests.support.finger import Finger
 from tests.support.game import load_dice, table
 from tests.support.linked import Guest
