@@ -110,7 +110,6 @@ function wuerfelkrieg_unpack($stored) {
 
 // One POST over a plain socket, since curl may be missing. Returns the reply's head and body.
 function wuerfelkrieg_post($url, $body, $signature) {
-    if (!function_exists('fsockopen')) throw new Exception('the hoster has disabled fsockopen; ask them to allow it');
     $seconds = 3;
     $deadline = microtime(true) + $seconds;
     $to = parse_url($url);
@@ -191,6 +190,10 @@ function wuerfelkrieg_ask($settings, $user, $form, $cursor, $today) {
         'query' => wuerfelkrieg_query(),
         'form' => $is_admin ? $form : (string) substr($form, 0, 2048),
     ), '', '&');
+    // Before PHP 8 a disabled function returns null, so any signature would pass.
+    foreach (array('fsockopen', 'hash_hmac') as $needed) {
+        if (!function_exists($needed)) throw new Exception("the hoster has disabled $needed; ask them to allow it");
+    }
     $signature = hash_hmac('sha256', "request\n$request", WUERFELKRIEG_KEY);
     list($head, $body) = wuerfelkrieg_post($settings['url'], $request, $signature);
     if (!preg_match('~^HTTP/\S+ 200~', $head)) {

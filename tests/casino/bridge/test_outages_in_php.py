@@ -111,12 +111,9 @@ def test_the_way_back_from_an_outage_is_that_of_the_players_table(host):
 
 @pytest.mark.slow
 @pytest.mark.one_database
-@pytest.mark.parametrize(
-    ("disabled", "cause"),
-    [("fsockopen", "the hoster has disabled fsockopen"), ("hash_hmac", "hash_hmac")],
-)
-def test_a_function_that_the_hoster_has_disabled_gives_the_apology(db, tmp_path, disabled, cause):
+@pytest.mark.parametrize("disabled", ["fsockopen", "hash_hmac"])
+def test_a_function_that_the_hoster_has_disabled_gives_the_apology(db, tmp_path, disabled):
     with Host(tmp_path).running(disable_functions=disabled) as host:
         host.server = link_server()
         host.install(host.server, "0.9.7")
-        assert_apology(Visitor(host), cause)
+        assert_apology(Visitor(host), f"the hoster has disabled {disabled}")
