@@ -65,6 +65,7 @@ def take_schema():
     return found
 
 
+@pytest.mark.skipif(connection.vendor != "mysql", reason="only MariaDB keeps half of a migration")
 def test_a_migration_killed_after_any_statement_runs_again_to_the_same_schema():
     apply(EveryKindOfChange, apply(Before, ProjectState()))
     whole = take_schema()
