@@ -7,9 +7,9 @@ import sys
 from importlib import import_module
 
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError, ProgrammingError
+from django.db import DatabaseError
 
-from casino.config.database import in_one_line
+from casino.config.database import in_one_line, is_a_missing_table
 from casino.config.environment import BadSetting
 from wuerfelkrieg import __version__
 from wuerfelkrieg.db.resumable import is_already_done
@@ -41,7 +41,7 @@ def main() -> None:
         is_migrating = sys.argv[1] in ("serve", "migrate")
         if is_migrating and (is_already_done(error) or error.args[:1] == (DUPLICATE_ROW,)):
             sys.exit(HALF_MIGRATED.format(error=in_one_line(error)))
-        if not is_migrating and (type(error) is ProgrammingError or "no such table" in str(error)):
+        if not is_migrating and is_a_missing_table(error):
             sys.exit(f"The database is not set up: {in_one_line(error)}. Run migrate first.")
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "CASINO_DATA_DIR"
         sys.exit(f"Cannot use the database in {setting}: {in_one_line(error)}")

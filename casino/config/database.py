@@ -14,7 +14,8 @@ from casino.config import timeouts
 
 SQLITE, QUEUED_SQLITE = "django.db.backends.sqlite3", "casino.config.queued_sqlite"
 SECONDS_TRUSTED_WHEN_IDLE = 1.0
-MARIADB_UNKNOWN_COLUMN = 1054
+MARIADB_UNKNOWN_COLUMN, MARIADB_UNKNOWN_TABLE = 1054, 1146
+POSTGRESQL_UNKNOWN_TABLE = "42P01"
 
 _last_request = threading.local()
 
@@ -99,6 +100,14 @@ def _is_a_bad_statement(error: BaseException) -> bool:
     """Tell a bug, such as a missing column, from an outage. Both raise OperationalError."""
     sqlite_code = getattr(error.__cause__, "sqlite_errorcode", None)
     return sqlite_code == sqlite3.SQLITE_ERROR or error.args[:1] == (MARIADB_UNKNOWN_COLUMN,)
+
+
+def is_a_missing_table(error: BaseException) -> bool:
+    return (
+        getattr(error.__cause__, "sqlstate", None) == POSTGRESQL_UNKNOWN_TABLE
+        or error.args[:1] == (MARIADB_UNKNOWN_TABLE,)
+        or str(error).startswith("no such table")  # SQLite has no code for it
+    )
 
 
 def in_one_line(error: BaseException | str) -> str:

@@ -1,8 +1,10 @@
 import stat
 
 import pytest
+from django.db import DatabaseError, connection
 
 from casino.config import environment
+from casino.config.database import is_a_missing_table
 from casino.config.public_url import PublicUrl
 from tests.support.programs import require
 from tests.support.visitors import Visitor
@@ -37,6 +39,17 @@ def test_a_command_before_the_first_start_says_what_to_run(install):
     result = install.manage("link_logd", "Eulenfels", "--url", "http://127.0.0.1:8000")
     assert result.returncode == 1
     assert result.stderr.endswith("Run migrate first.\n")
+
+
+@pytest.mark.any_database
+@pytest.mark.parametrize(
+    ("statement", "is_missing"),
+    [("SELECT 1 FROM nowhere", True), ("SELECT nothing_ FROM auth_group", False), ("SELEC", False)],
+)
+def test_only_a_missing_table_calls_for_migrate(db, statement, is_missing):
+    with pytest.raises(DatabaseError) as caught, connection.cursor() as cursor:
+        cursor.execute(statement)
+    assert is_a_missing_table(caught.value) is is_missing
 
 
 def test_debug_is_refused_at_a_public_address(install):
