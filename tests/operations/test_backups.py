@@ -47,7 +47,7 @@ def backup(install, migrated_database):
 
 
 def test_a_running_install_goes_back_in_time_without_its_known_seeds(install, live):
-    server = install.serve("--workers=1")
+    server = install.serve()
     playing, waiting = newcomer(server.url, "Alrik"), newcomer(server.url, "Boron")
     seals = [seal_offered_to(playing), seal_offered_to(waiting)]
     stake_on_known_seed = waiting.next_move()
@@ -73,7 +73,7 @@ def test_a_running_install_goes_back_in_time_without_its_known_seeds(install, li
 
 
 def test_a_backup_made_during_play_restores_on_a_new_machine(install, live, tmp_path_factory):
-    gambler, enough = newcomer(install.serve("--workers=1").url), threading.Event()
+    gambler, enough = newcomer(install.serve().url), threading.Event()
     gambler.play_match()
     query(live, "UPDATE wuerfelkrieg_table SET payout_percent = 400")  # lest the purse run dry
     gambler.sit_down()
@@ -182,7 +182,7 @@ def test_after_restore_refunds_and_reseeds_once_on_any_database(install_on_test_
 
 @pytest.mark.parametrize("has_log", [False, True])
 def test_a_read_only_folder_can_be_audited_and_rescued_but_not_served(install, live, has_log):
-    server = install.serve("--workers=1")
+    server = install.serve()
     newcomer(server.url).play_match()
     server.kill()
     if not has_log:
