@@ -8,6 +8,8 @@ from casino.dicehall.purses import LedgerPurse
 from wuerfelkrieg import dice, duels, play, seeds
 from wuerfelkrieg.models import Match, NextSeed, Table
 from wuerfelkrieg.rules import Tally
+from wuerfelkrieg.ui import flow
+from wuerfelkrieg.ui.visit import Visit
 
 _tried = count()
 
@@ -37,6 +39,13 @@ def table(slug="casino", **changes):
 def start_match(player, stake=10, course=None, at="casino", word=""):
     seed_hash = load_dice(player, course, word) if course else seeds.next_hash(LedgerPurse(player))
     return play.stake(LedgerPurse(player), table(at), stake, seed_hash, word, f"{at}.php")
+
+
+def click_stake(player, stake=10, at="casino", op="stake", **fields):
+    """Send a stake's form the way that every host does, and return the screen."""
+    purse = LedgerPurse(player)
+    fields |= {"op": op, "table": at, "stake": str(stake), "hash": seeds.next_hash(purse)}
+    return flow.respond(Visit(purse, fields, may_act=True))
 
 
 def play_match(player, stake=10, course=None, at="casino", word=""):

@@ -82,8 +82,12 @@ def _note_visit(match: Match, day: date) -> list[periods.Span]:
         return []
     # Only a player's first match of a day can be the table's.
     _open_day(day, match.table_id)
-    if first_in := periods.begun_since(last.day if last else None, day):
-        LastVisit(day=day, **key).save()
+    first_in = periods.begun_since(last.day if last else None, day)
+    if last is None:
+        LastVisit.objects.create(day=day, **key)
+    elif first_in:
+        # `save()` compares the key as one tuple, for which MariaDB scans and locks every row.
+        LastVisit.objects.sql_update(last, day=day)
     return first_in
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.db import OperationalError, transaction
 from django.utils.translation import gettext as _
 
 from wuerfelkrieg import play, upkeep
@@ -13,11 +14,31 @@ from wuerfelkrieg.ui import duelling, menu, news, screens
 from wuerfelkrieg.ui.rendering import Screen
 from wuerfelkrieg.ui.visit import Visit
 
+MARIADB_DEADLOCK = 1213
+MOST_TRIES = 4
+
 
 def respond(visit: Visit) -> Screen:
     """Carry out the visit's action, if it has one. A refusal comes back as the notice."""
     news.note_seen(visit)
-    return news.with_news(visit, _respond(visit))
+    return news.with_news(visit, _respond_despite_deadlocks(visit))
+
+
+def _respond_despite_deadlocks(visit: Visit) -> Screen:
+    """Begin the click anew, with all its checks, if MariaDB has rolled it back.
+
+    No order of locks prevents that: to keep `Match.open_for` unique, MariaDB also locks the
+    index beside a player's entry, so two strangers' stakes can wait for each other.
+    """
+    for _try in range(MOST_TRIES - 1):
+        try:
+            return _respond(visit)
+        except OperationalError as error:
+            # Of a host's own transaction, more was lost than this click.
+            if error.args[:1] != (MARIADB_DEADLOCK,) or not transaction.get_autocommit():
+                raise
+        visit.purse.refresh()
+    return _respond(visit)
 
 
 def _respond(visit: Visit) -> Screen:

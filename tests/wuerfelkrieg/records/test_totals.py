@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from threading import Barrier
+from threading import Barrier, BrokenBarrierError
 from unittest import mock
 
 import pytest
@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from casino.accounts.players import anonymise
 from casino.dicehall.purses import LedgerPurse
-from tests.support.game import start_match, table
+from tests.support.game import click_stake, start_match, table
 from tests.support.linked import Guest, link_server
 from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.records.support import WIN, play_series
@@ -99,6 +99,21 @@ def test_the_totals_cost_a_settlement_six_statements(player):
     assert len(statements) == 6
 
 
+@pytest.mark.skipif(connection.vendor != "mysql", reason="only MariaDB locks what it scans")
+def test_a_settlement_on_a_new_day_scans_no_other_player_s_rows(player, at):
+    with at("2027-01-03 12:00"):
+        play_series(player, "W")
+        play_series(make_player("Rivalin"), "W")
+    with at("2027-01-04 12:00"), CaptureQueriesContext(connection) as statements:
+        play_series(player, "W")
+    updates = [each["sql"] for each in statements if each["sql"].startswith("UPDATE")]
+    assert any("lastvisit" in update for update in updates)
+    with connection.cursor() as cursor:
+        for update in updates:
+            cursor.execute(f"EXPLAIN {update}")
+            assert cursor.fetchone()[3] in ("const", "range"), update
+
+
 def test_players_who_settle_at_once_at_two_tables_are_all_counted(transactional_db):
     players = [make_player(f"Zocker {number}") for number in range(8)]
     together = Barrier(len(players), timeout=30)
@@ -106,9 +121,11 @@ def test_players_who_settle_at_once_at_two_tables_are_all_counted(transactional_
     def play_on(player):
         try:
             for turn in range(6):
-                match = start_match(player, at=("casino", "inn")[turn % 2])
+                match = click_stake(player, at=("casino", "inn")[turn % 2]).context["match"]
                 together.wait()
                 play.play_out(LedgerPurse(player), match)
+        except BrokenBarrierError:
+            pass  # so that the error of the player who is missing shows
         finally:
             connection.close()
 

@@ -1,0 +1,76 @@
+"""A click that MariaDB rolls back, because it and another transaction wait for each other."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+from unittest import mock
+
+import pytest
+from django.db import OperationalError, connection, transaction
+
+from casino.accounts import ledger
+from casino.accounts.models import Player
+from tests.support.game import click_stake, play_duel
+from tests.support.players import gold_of, make_player
+from wuerfelkrieg import play, seeds
+from wuerfelkrieg.models import Table
+from wuerfelkrieg.ui.flow import MARIADB_DEADLOCK, MOST_TRIES
+
+pytestmark = pytest.mark.django_db(transaction=True)
+on_mariadb = pytest.mark.skipif(connection.vendor != "mysql", reason="only MariaDB locks gaps")
+
+
+def deadlocked(player, click):
+    """Hold the table, which the click needs, and ask for the player whom the click holds."""
+    holds_the_player, take = Event(), seeds.take
+
+    def take_and_tell(*args):
+        holds_the_player.set()
+        return take(*args)
+
+    def clicked():
+        with closing(connection), mock.patch.object(seeds, "take", take_and_tell):
+            return click()
+
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
+        # MariaDB rolls back the one that has written less.
+        for number in range(100):
+            Table.objects.update(opponent=f"Wirt {number}")
+        outcome = pool.submit(clicked)
+        assert holds_the_player.wait(30)
+        ledger.refresh(Player.objects.get(pk=player.pk), for_update=True)
+    return outcome.result()
+
+
+@on_mariadb
+def test_the_stake_is_taken_once(player, audit):
+    click_stake(player, 0)  # draws the seed
+    screen = deadlocked(player, lambda: click_stake(player, 10))
+    assert (screen.context["match"].stake, screen.notice, gold_of(player)) == (10, "", 490)
+    assert audit() == []
+
+
+@on_mariadb
+def test_a_rematch_is_asked_for_once_though_its_transactions_are_nested(player, audit):
+    last = play_duel(player, make_player("Rivalin"), "PPP", stake=10)
+    deadlocked(player, lambda: click_stake(player, 10, op="challenge", after=str(last.pk)))
+    assert gold_of(player) == 480
+    assert audit() == []
+
+
+@on_mariadb
+def test_a_host_s_own_transaction_is_not_carried_on_without_its_first_half(player):
+    click_stake(player, 0)
+    with pytest.raises(OperationalError):
+        deadlocked(player, transaction.atomic(lambda: click_stake(player, 10)))
+    assert gold_of(player) == 500
+
+
+@pytest.mark.parametrize(("code", "tries"), [(MARIADB_DEADLOCK, MOST_TRIES), (2013, 1)])
+def test_only_a_deadlock_is_tried_again_and_not_for_ever(player, code, tries):
+    with (
+        mock.patch.object(play, "stake", side_effect=OperationalError(code, "")) as stake,
+        pytest.raises(OperationalError),
+    ):
+        click_stake(player, 10)
+    assert stake.call_count == tries
