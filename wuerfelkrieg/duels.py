@@ -145,8 +145,8 @@ def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
         _check_duel(duel.table, purse, challenger)
         stakes.check_no_open_match(purse)
         stakes.check_stake(purse, duel.table, duel.terms)
-        _move(duel, State.TAKEN, rival=purse.player)
-        return stakes.open_match(
+        _change_state(duel, State.TAKEN, rival=purse.player)
+        match = stakes.open_match(
             purse,
             duel.terms,
             duel_id=duel.pk,
@@ -156,6 +156,9 @@ def take(purse: Purse, duel: Duel, word: str, way_back: str) -> Match:
             seed_hash=duel.seed_hash,
             word=f"{duel.word}+{word}",
         )
+        # Only now: opening the match is what MariaDB may roll back, and the click then repeats.
+        duel_moved.send(Duel, duel=duel)
+    return match
 
 
 def give_back(duel: Duel, why: Duel.State) -> None:
@@ -183,6 +186,11 @@ def _end(challenger: Purse, duel: Duel, state: Duel.State, **changes: Any) -> No
 
 
 def _move(duel: Duel, state: Duel.State, **changes: Any) -> None:
+    _change_state(duel, state, **changes)
+    duel_moved.send(Duel, duel=duel)
+
+
+def _change_state(duel: Duel, state: Duel.State, **changes: Any) -> None:
     """Change the duel's state, or raise Refusal if somebody else has changed it first."""
     now = timezone.now()
     changes |= {"state": state, "moved_at": now, "moved_on": days.day_of(now)}
@@ -191,7 +199,6 @@ def _move(duel: Duel, state: Duel.State, **changes: Any) -> None:
         raise _gone(duel)
     for name, value in changes.items():
         setattr(duel, name, value)
-    duel_moved.send(Duel, duel=duel)
 
 
 def _gone(duel: Duel) -> Refusal:

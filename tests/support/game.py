@@ -41,11 +41,15 @@ def start_match(player, stake=10, course=None, at="casino", word=""):
     return play.stake(LedgerPurse(player), table(at), stake, seed_hash, word, f"{at}.php")
 
 
+def click(player, **fields):
+    """Send a form the way that every host does, and return the screen."""
+    texts = {name: str(value) for name, value in fields.items()}
+    return flow.respond(Visit(LedgerPurse(player), texts, may_act=True))
+
+
 def click_stake(player, stake=10, at="casino", op="stake", **fields):
-    """Send a stake's form the way that every host does, and return the screen."""
-    purse = LedgerPurse(player)
-    fields |= {"op": op, "table": at, "stake": str(stake), "hash": seeds.next_hash(purse)}
-    return flow.respond(Visit(purse, fields, may_act=True))
+    seal = seeds.next_hash(LedgerPurse(player))
+    return click(player, op=op, table=at, stake=stake, hash=seal, **fields)
 
 
 def play_match(player, stake=10, course=None, at="casino", word=""):

@@ -10,27 +10,29 @@ from django.db import OperationalError, connection, transaction
 
 from casino.accounts import ledger
 from casino.accounts.models import Player
-from tests.support.game import click_stake, play_duel
+from tests.support.game import challenge, click, click_stake, play_duel
+from tests.support.linked import Guest, link_server
 from tests.support.players import gold_of, make_player
-from wuerfelkrieg import play, seeds
+from wuerfelkrieg import play, stakes
 from wuerfelkrieg.models import Table
+from wuerfelkrieg.signals import duel_moved, match_closed
 from wuerfelkrieg.ui.flow import MARIADB_DEADLOCK, MOST_TRIES
 
 pytestmark = pytest.mark.django_db(transaction=True)
 on_mariadb = pytest.mark.skipif(connection.vendor != "mysql", reason="only MariaDB locks gaps")
 
 
-def deadlocked(player, click):
+def deadlocked(player, act):
     """Hold the table, which the click needs, and ask for the player whom the click holds."""
-    holds_the_player, take = Event(), seeds.take
+    holds_the_player, check = Event(), stakes.check_stake
 
-    def take_and_tell(*args):
+    def check_and_tell(*args):
         holds_the_player.set()
-        return take(*args)
+        return check(*args)
 
     def clicked():
-        with closing(connection), mock.patch.object(seeds, "take", take_and_tell):
-            return click()
+        with closing(connection), mock.patch.object(stakes, "check_stake", check_and_tell):
+            return act()
 
     with ThreadPoolExecutor(1) as pool, transaction.atomic():
         # MariaDB rolls back the one that has written less.
@@ -53,8 +55,37 @@ def test_the_stake_is_taken_once(player, audit):
 @on_mariadb
 def test_a_rematch_is_asked_for_once_though_its_transactions_are_nested(player, audit):
     last = play_duel(player, make_player("Rivalin"), "PPP", stake=10)
-    deadlocked(player, lambda: click_stake(player, 10, op="challenge", after=str(last.pk)))
+    deadlocked(player, lambda: click_stake(player, 10, op="challenge", after=last.pk))
     assert gold_of(player) == 480
+    assert audit() == []
+
+
+@on_mariadb
+def test_receivers_hear_once_that_a_duel_is_taken(player, audit):
+    duel, heard = challenge(make_player("Rivalin"), 10), []
+
+    def hear(duel, **signal):
+        heard.append(duel.state)
+
+    duel_moved.connect(hear)  # weakly, so it ends with the test
+    deadlocked(player, lambda: click(player, op="take", table="casino", duel=duel.pk))
+    assert (heard, gold_of(player)) == (["taken"], 490)
+    assert audit() == []
+
+
+def test_a_linked_player_s_payout_that_is_rolled_back_is_paid_once(audit):
+    guest = Guest(link_server())
+    guest.stake(100)
+    staked, errors = guest.gold, [OperationalError(MARIADB_DEADLOCK, "")]
+
+    def fail_once(**signal):
+        if errors:
+            raise errors.pop()
+
+    match_closed.connect(fail_once)
+    guest.finish()
+    guest.click()
+    assert (errors, guest.gold) == ([], staked + 200)
     assert audit() == []
 
 

@@ -37,7 +37,6 @@ def _respond_despite_deadlocks(visit: Visit) -> Screen:
             # Of a host's own transaction, more was lost than this click.
             if error.args[:1] != (MARIADB_DEADLOCK,) or not transaction.get_autocommit():
                 raise
-        visit.purse.refresh()
     return _respond(visit)
 
 

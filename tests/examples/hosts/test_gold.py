@@ -4,7 +4,7 @@ from threading import Barrier, Event
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.models import F
 
 from gamblers import Gambler
@@ -85,6 +85,19 @@ def test_a_receiver_that_fails_undoes_the_close_which_can_then_be_repeated(gambl
     assert gambler.coins == 400
     gambler.send(gambler.button("finish"))
     assert gambler.coins == 600
+
+
+def test_a_payout_that_a_deadlock_rolls_back_is_paid_once(transactional_db, gambler):
+    errors = [OperationalError(1213, "Deadlock found")]
+
+    def fail_once(**signal):
+        if errors:
+            raise errors.pop()
+
+    gambler.stake(100)
+    match_closed.connect(fail_once)
+    gambler.send(gambler.button("finish"))
+    assert (errors, gambler.coins, gambler.shown_gold) == ([], 600, 600)
 
 
 def test_a_user_with_an_open_match_can_be_deleted(gambler):

@@ -85,7 +85,7 @@ def test_a_challenged_player_is_mailed_once(
     )
 
 
-def test_a_big_win_is_noted(gambler, recipe, capsys, request):
+def test_a_big_win_is_noted(transactional_db, gambler, recipe, capsys, request):
     receiver = recipe("React to a match").note_big_win
     request.addfinalizer(lambda: match_closed.disconnect(receiver))
     play_match(gambler.user, 500, wins=True)

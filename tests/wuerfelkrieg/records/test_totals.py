@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from casino.accounts.players import anonymise
 from casino.dicehall.purses import LedgerPurse
-from tests.support.game import click_stake, start_match, table
+from tests.support.game import click, click_stake, start_match, table
 from tests.support.linked import Guest, link_server
 from tests.support.players import gold_of, make_player
 from tests.wuerfelkrieg.records.support import WIN, play_series
@@ -123,7 +123,7 @@ def test_players_who_settle_at_once_at_two_tables_are_all_counted(transactional_
             for turn in range(6):
                 match = click_stake(player, at=("casino", "inn")[turn % 2]).context["match"]
                 together.wait()
-                play.play_out(LedgerPurse(player), match)
+                click(player, op="finish", match=match.pk, round=1)
         except BrokenBarrierError:
             pass  # so that the error of the player who is missing shows
         finally:
