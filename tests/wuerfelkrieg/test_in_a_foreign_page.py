@@ -30,6 +30,8 @@ def page(open_page, player, move_to_foreign_host, library):
 
 
 def go_home(page):
+    # Emptied first, so that a page which is home already also waits for the reply.
+    page.evaluate("document.querySelector('main > h2')?.remove()")
     page.click("header >> text=Home")
     expect(page.locator("main")).to_have_text("Welcome")
 
@@ -165,7 +167,8 @@ def test_no_hotkey_acts_behind_a_modal(page, library):
     page.evaluate(MODALS[library])
     page.keyboard.press("1")
     page.evaluate("closeModal()")
-    page.wait_for_function("document.activeElement === document.body")
+    # A bare expression is evaluated again for each look, which the page's policy forbids.
+    page.wait_for_function("() => document.activeElement === document.body")
     page.keyboard.press("5")
     expect_gold(page, 0)
     assert Match.objects.get().stake == 500
