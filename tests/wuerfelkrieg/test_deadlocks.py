@@ -46,7 +46,6 @@ def deadlocked(player, act):
 
 @on_mariadb
 def test_the_stake_is_taken_once(player, audit):
-    click_stake(player, 0)  # draws the seed
     screen = deadlocked(player, lambda: click_stake(player, 10))
     assert (screen.context["match"].stake, screen.notice, gold_of(player)) == (10, "", 490)
     assert audit() == []
@@ -91,7 +90,6 @@ def test_a_linked_player_s_payout_that_is_rolled_back_is_paid_once(audit):
 
 @on_mariadb
 def test_a_host_s_own_transaction_is_not_carried_on_without_its_first_half(player):
-    click_stake(player, 0)
     with pytest.raises(OperationalError):
         deadlocked(player, transaction.atomic(lambda: click_stake(player, 10)))
     assert gold_of(player) == 500
